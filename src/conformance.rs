@@ -13,8 +13,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition};
-use crate::job::Job;
 use crate::registry::AnyGame;
+use crate::runtime::Job;
 use crate::solve::{Engine, SolveOptions};
 use crate::store::Store;
 use crate::text::quoted;

@@ -20,23 +20,19 @@
 //! | play it with or without a table | [`search`] |
 
 pub mod analysis;
-mod bytes;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod compression;
 pub mod conformance;
-mod depot;
+mod enumerate;
 mod error;
-mod files;
 pub mod game;
 pub mod games;
-mod job;
+mod keys;
 pub mod kit;
-mod memory;
-mod parallel;
-mod ranks;
+mod probe;
 pub mod registry;
 pub mod report;
+mod runtime;
 pub mod search;
 #[cfg(feature = "server")]
 pub mod server;
@@ -46,12 +42,12 @@ pub mod table;
 // Some of it serves only the command line.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod text;
+mod verify;
 
 pub use error::{Error, Result, TableProblem};
 pub use game::{AnyMove, AnyPosition, AnyRules, Game, Outcome, Player, Value};
-pub use job::{Job, Progress};
-pub use ranks::Exchange;
+pub use probe::Solution;
 pub use registry::{AnyGame, Definition, Registry};
+pub use runtime::{Exchange, Job, Progress};
 pub use solve::SolveOptions;
 pub use store::{SavedTable, Store, UnfinishedSolve};
-pub use table::Solution;

@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use crate::error::{Error, Result, TableProblem};
 use crate::game::AnyPosition;
-use crate::job::Job;
+use crate::probe::Solution;
 use crate::registry::AnyGame;
+use crate::runtime::Job;
 use crate::solve::{Engine, SolveOptions, WorkFolder};
-use crate::table::{EXTENSION, Layout, Solution, Table};
+use crate::table::{EXTENSION, Layout, Table};
 
 /// A folder of tables, each named after its rules. Any number of processes may share it.
 #[derive(Debug, Clone)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{AnyPosition, Key, Player, Value};
-use crate::job::Job;
-use crate::table::Solution;
+use crate::probe::Solution;
+use crate::runtime::Job;
 
 /// Rows are labelled in parallel this many at a time.
 const BATCH: usize = 4096;

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, Player};
-use crate::job::Job;
+use crate::probe::Solution;
 use crate::registry::AnyGame;
+use crate::runtime::Job;
 use crate::search::{Assessment, Limits, MoveScores, ScoredMove};
-use crate::table::Solution;
 
 /// How good a move was. The first five are proven, and the others rest on an estimate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, AnyRules, Player, Value};
-use crate::job::Job;
-use crate::table::Solution;
+use crate::probe::Solution;
+use crate::runtime::Job;
 use crate::text::grouped;
 
 /// The usual limit on a strategy's positions. Each takes about a kilobyte.

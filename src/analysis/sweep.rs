@@ -10,11 +10,11 @@ use super::variants::Member;
 use crate::Store;
 use crate::error::{Error, Result};
 use crate::game::{Player, Value};
-use crate::job::Job;
+use crate::probe::Evaluation;
 use crate::registry::AnyGame;
 use crate::report::{Cell, Table};
+use crate::runtime::Job;
 use crate::solve::{Engine, SolveOptions};
-use crate::table::Evaluation;
 use crate::text::{as_decimal, as_lossy_path, bytes_text, duration_text};
 
 /// How to [`sweep`]. The default solves all that fits in memory, and reuses sound tables.

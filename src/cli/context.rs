@@ -10,10 +10,10 @@ use super::ranks::Launcher;
 use super::{output, progress};
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
-use crate::job::Job;
-use crate::memory::tighten_the_allocator;
 use crate::registry::{AnyGame, Registry};
 use crate::report::Report;
+use crate::runtime::Job;
+use crate::runtime::memory::tighten_the_allocator;
 use crate::store::Store;
 use crate::text::quoted;
 

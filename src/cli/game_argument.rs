@@ -6,9 +6,10 @@ use super::context::{Context, PositionOptions};
 use super::output::program_name;
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
+use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::solve::SolveOptions;
-use crate::table::{EXTENSION, Solution};
+use crate::table::EXTENSION;
 use crate::text::{duration_text, normalise, shell_word};
 
 /// A missing table is solved unasked only if that should take less than this.

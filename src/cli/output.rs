@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Outcome, Player, Value};
+use crate::probe::{Probe, ValuedMove};
 use crate::registry::AnyGame;
-use crate::table::{Probe, ValuedMove};
 
 pub(super) fn output_error(source: io::Error) -> Error {
     Error::Io { action: "write to standard output".into(), source }

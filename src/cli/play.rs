@@ -12,9 +12,9 @@ use super::search::Effort;
 use crate::analysis::assess_moves;
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, Outcome, Player};
+use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::search::{Level, Limits, Opponent, is_third_occurrence};
-use crate::table::Solution;
 use crate::text::{TextLines, move_words, quoted};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, help, quit.";

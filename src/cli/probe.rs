@@ -10,7 +10,7 @@ use serde_json::json;
 use super::context::{Context, PositionOptions};
 use super::output::{filled, json_text, move_rows, output_error, position_heading, verdict};
 use crate::error::{Error, Result};
-use crate::table::{Probe, Solution};
+use crate::probe::{Probe, Solution};
 use crate::text::{Line, TextLines};
 
 /// Lines that are answered together, on all threads.

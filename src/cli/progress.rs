@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::message;
-use crate::job::Job;
+use crate::runtime::Job;
 use crate::text::grouped;
 
 const TICK: Duration = Duration::from_millis(200);

@@ -1,9 +1,9 @@
 //! The command as one rank of an MPI job.
 
 use crate::error::Result;
-use crate::job::Job;
+use crate::runtime::Job;
 #[cfg(feature = "mpi")]
-use crate::ranks::mpi::{Launch, World};
+use crate::runtime::ranks::mpi::{Launch, World};
 
 /// What the launchers of MPICH, Open MPI and Slurm set. Without one, MPI is not even started.
 const LAUNCHER_VARIABLES: [&str; 4] = ["PMI_RANK", "PMI_ID", "PMIX_RANK", "OMPI_COMM_WORLD_RANK"];
@@ -36,7 +36,7 @@ impl Launcher {
 
     /// Says why this rank has failed, and ends the others too.
     pub(super) fn fail(&self, status: u8, explain: impl FnOnce()) {
-        use crate::ranks::Exchange;
+        use crate::runtime::ranks::Exchange;
         let among_others = self.launch.as_ref().filter(|_| World.ranks() > 1);
         if among_others.is_some() && World.rank() > 0 {
             // Where all ranks have failed alike, the first ends this one before it repeats the message.

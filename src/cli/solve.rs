@@ -9,9 +9,9 @@ use serde_json::json;
 use super::context::{Context, PositionOptions};
 use super::output::{columns, move_rows, position_heading, verdict};
 use crate::error::{Error, Result, TableProblem};
+use crate::probe::{Probe, ValuedMove};
 use crate::registry::AnyGame;
 use crate::solve::{Engine, SolveOptions};
-use crate::table::{Probe, ValuedMove};
 use crate::text::{bytes_text, duration_text, rough_count};
 
 /// Solve every position, save the table, and say who wins

@@ -2,6 +2,7 @@
 
 mod any;
 mod contract;
+pub(crate) mod fault;
 mod key;
 mod misere;
 pub(crate) mod notation;
@@ -13,7 +14,7 @@ mod value;
 use std::any::Any;
 use std::fmt::Debug;
 
-pub use crate::depot::Depot;
+pub use crate::runtime::depot::Depot;
 pub use any::{AnyMove, AnyPosition, AnyRules};
 pub use contract::Contract;
 pub use key::Key;

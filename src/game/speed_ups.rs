@@ -1,9 +1,9 @@
 //! The types that the optional methods of [`Game`] speak in.
 
 use super::{Game, Value};
-use crate::depot::Depot;
 use crate::error::Result;
-use crate::job::Job;
+use crate::runtime::Job;
+use crate::runtime::depot::Depot;
 
 /// Where a move leads, as the explored engine sees it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

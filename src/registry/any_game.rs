@@ -5,11 +5,14 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::enumerate::Enumerate;
 use crate::error::Result;
 use crate::game::{AnyRules, Contract, Ending, Game};
+use crate::probe::{Locate, Solution};
 use crate::search::Search;
-use crate::solve::{Enumerate, Solve};
-use crate::table::{Locate, Solution, Table, Verify};
+use crate::solve::Solve;
+use crate::table::Table;
+use crate::verify::Verify;
 
 /// Everything that is compiled for each game. Each part is a trait that every [`Game`] has.
 pub trait Capabilities: AnyRules + Contract + Enumerate + Locate + Solve + Verify + Search {

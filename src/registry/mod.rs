@@ -12,7 +12,8 @@ pub(crate) use name::GameName;
 use std::path::Path;
 
 use crate::error::{Error, Result, TableProblem};
-use crate::table::{Solution, Table};
+use crate::probe::Solution;
+use crate::table::Table;
 use crate::text::{quoted, suggestion};
 
 /// The games that a program knows by name.

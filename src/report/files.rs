@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::table::write_csv;
 use super::{Cell, Report, file_stem, html};
 use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::runtime::Job;
 
 type Rows = dyn Fn() -> Box<dyn Iterator<Item = Vec<Cell>>> + Send + Sync;
 

@@ -10,8 +10,8 @@ use super::team::{Stopped, Team, no_move_error};
 use super::{DEEPEST, Limits, ScoredMove};
 use crate::error::Result;
 use crate::game::{AnyMove, AnyPosition, AnyRules};
-use crate::job::Job;
-use crate::parallel::{lock, unlocked};
+use crate::runtime::Job;
+use crate::runtime::parallel::{lock, unlocked};
 
 /// Depths up to this one are searched before any thread is started, as they take less time than that.
 const SHALLOW: u32 = 3;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use hashbrown::HashTable;
 
 use crate::game::Key;
-use crate::parallel::lock;
+use crate::runtime::parallel::lock;
 
 const SHARDS: usize = 256;
 

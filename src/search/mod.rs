@@ -24,7 +24,7 @@ pub use score::Assessment;
 
 use crate::error::Result;
 use crate::game::{AnyPosition, AnyRules, Game, Value};
-use crate::job::Job;
+use crate::runtime::Job;
 
 /// The most plies that alpha-beta looks ahead.
 pub const DEEPEST: u32 = 250;

@@ -10,8 +10,8 @@ use super::deepen::{Aim, Leaning};
 use super::{Limits, Search};
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, AnyRules, Outcome};
-use crate::job::Job;
-use crate::table::Solution;
+use crate::probe::Solution;
+use crate::runtime::Job;
 use crate::text::{normalise, quoted, suggestion};
 
 const LOOKAHEAD_PLIES: u32 = 4;

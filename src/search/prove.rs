@@ -10,8 +10,8 @@ use super::team::Team;
 use super::{Branch, Limits};
 use crate::error::Result;
 use crate::game::{Game, Key, Successor, Value, legal_moves};
-use crate::job::Job;
-use crate::parallel::{lock, unlocked};
+use crate::runtime::Job;
+use crate::runtime::parallel::{lock, unlocked};
 
 /// The longest line that is followed.
 const LONGEST_LINE: usize = 2000;

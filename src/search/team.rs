@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::Limits;
 use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::runtime::Job;
 
 const CLAIMS: usize = 1 << 10;
 /// Searches recurse once a ply, and a user's position may be large.

@@ -10,7 +10,7 @@ use tokio::time::timeout;
 
 use super::refusal::Refusal;
 use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::runtime::Job;
 
 /// How long a request waits for its turn.
 const PATIENCE: Duration = Duration::from_secs(10);

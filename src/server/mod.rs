@@ -27,8 +27,8 @@ use axum::middleware::from_fn_with_state;
 use axum::serve::ListenerExt;
 
 use crate::error::{Error, Result};
-use crate::job::Job;
 use crate::registry::Registry;
+use crate::runtime::Job;
 use crate::store::Store;
 use guard::Hosts;
 use lanes::Lanes;

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Result};
-use crate::parallel::lock;
+use crate::probe::Solution;
 use crate::registry::{AnyGame, Registry};
+use crate::runtime::parallel::lock;
 use crate::store::Store;
-use crate::table::Solution;
 
 const MOST_GAMES: usize = 16;
 

@@ -9,9 +9,9 @@ use super::lanes::on_own_threads;
 use super::refusal::Refusal;
 use super::shelf::Shelved;
 use crate::error::Error;
-use crate::job::{Job, Progress};
-use crate::parallel::lock;
 use crate::registry::AnyGame;
+use crate::runtime::parallel::lock;
+use crate::runtime::{Job, Progress};
 use crate::solve::SolveOptions;
 
 pub(super) struct Solves {

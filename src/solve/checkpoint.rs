@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::snapshot::Snapshot;
 use super::work_folder::{CHECKPOINT, NEXT_CHECKPOINT, TABLE};
-use crate::depot::Inventory;
 use crate::error::{Error, Result};
-use crate::job::Job;
+use crate::runtime::Job;
+use crate::runtime::depot::Inventory;
 use crate::table::{Header, Written};
 
 /// What the engines have noted of their progress.

@@ -1,18 +1,13 @@
 //! The engines, and the choice between them.
 
 mod checkpoint;
-mod enumerate;
-mod enumeration;
 mod explored;
 mod indexed;
-mod keys;
-mod newcomers;
 mod plan;
-mod random_play;
+mod reexports;
 mod sample;
 mod snapshot;
 mod states;
-mod walk;
 mod wavefront;
 mod work_folder;
 mod workspace;
@@ -22,14 +17,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-pub use enumerate::{Enumerate, Walk};
-pub use enumeration::{Enumeration, PlyCounts};
 pub use plan::Plan;
+pub use reexports::*;
 pub(crate) use work_folder::WorkFolder;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Game};
-use crate::job::Job;
+use crate::runtime::Job;
 use crate::table::{Header, Layout};
 
 /// A way to solve a game. Both give the same value to every reachable position.
@@ -129,14 +123,3 @@ impl<G: Game> Solve for G {
         })
     }
 }
-
-/// The error for a game that breaks the contract of [`Game`] at a position.
-fn broken<G: Game>(game: &G, position: &G::Position, fault: &str) -> Error {
-    Error::BrokenRules(format!(
-        "the game's rules are at fault: at `{}`, {fault}; `check` may say more",
-        game.position_text(position)
-    ))
-}
-
-const NO_MOVES: &str = "the game is not over, yet there is no move";
-const LOWER_TIER: &str = "a move leads to a lower tier";

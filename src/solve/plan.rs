@@ -9,9 +9,9 @@ use super::sample::Sample;
 use super::work_folder::WorkFolder;
 use super::{Engine, indexed};
 use crate::error::{Error, Result};
-use crate::files::free_disk;
 use crate::game::{Game, Key, Size};
-use crate::job::Job;
+use crate::runtime::Job;
+use crate::runtime::files::free_disk;
 use crate::text::{bytes_text, rough_count};
 
 /// Rough costs on one core, in seconds: of storing and finding one move's key, and of one number

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::states::{Exits, Flagged, State, States};
 use super::workspace::Workspace;
-use crate::bytes::{Bytes, put_number, put_word, words};
-use crate::depot::{Depot, Life, Ticket};
 use crate::error::Result;
-use crate::parallel;
+use crate::runtime::bytes::{Bytes, put_number, put_word, words};
+use crate::runtime::depot::{Depot, Life, Ticket};
+use crate::runtime::parallel;
 
 /// The most states or list entries in one chunk.
 const CHUNK: usize = 1 << 13;

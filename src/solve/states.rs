@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
 
 use crate::game::Value;
-use crate::memory::prefetch;
-use crate::ranks::Shares;
+use crate::runtime::memory::prefetch;
+use crate::runtime::ranks::Shares;
 use crate::table::Code;
 
 /// A position's state: its count of open moves, or `SETTLED` plus its code.

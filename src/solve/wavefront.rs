@@ -7,11 +7,11 @@
 use super::snapshot::{self, Wave};
 use super::states::{Flagged, State, States};
 use super::workspace::Workspace;
-use crate::bytes::{put_word, words};
 use crate::error::{Error, Result};
 use crate::game::Value;
-use crate::parallel;
-use crate::ranks::Mail;
+use crate::runtime::bytes::{put_word, words};
+use crate::runtime::parallel;
+use crate::runtime::ranks::Mail;
 use crate::table::Code;
 
 /// Positions whose predecessors' cache misses overlap.

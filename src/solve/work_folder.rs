@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::depot::Inventory;
 use crate::error::{Error, Result};
-use crate::files::folder_of;
+use crate::runtime::depot::Inventory;
+use crate::runtime::files::folder_of;
 
 const SUFFIX: &str = ".unfinished";
 /// Of a folder that no later solve will look for.

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::checkpoint::{Checkpoint, Notes};
 use super::work_folder::WorkFolder;
-use crate::depot::Depot;
 use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::parallel::{lock, unlocked};
-use crate::ranks::Ranks;
+use crate::runtime::Job;
+use crate::runtime::depot::Depot;
+use crate::runtime::parallel::{lock, unlocked};
+use crate::runtime::ranks::Ranks;
 use crate::table::{Header, TableWriter};
 
 /// A solve that is over sooner than this writes no checkpoint.

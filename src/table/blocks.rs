@@ -2,9 +2,9 @@
 
 use super::code::Code;
 use super::writer::PackedBlock;
-use crate::bytes::{Bytes, put_number};
 use crate::error::{Error, Result};
 use crate::game::Key;
+use crate::runtime::bytes::{Bytes, put_number};
 
 /// Numbers of the index in a block of a dense table.
 pub(crate) const DENSE_BLOCK: usize = 1 << 14;
@@ -18,7 +18,7 @@ pub(crate) fn key_too_long(bytes: usize) -> Error {
 }
 
 /// No block is larger than this, so a hostile one cannot ask for more memory.
-pub(super) const LARGEST_SORTED_BLOCK: usize = SORTED_BLOCK * (LONGEST_KEY + 16);
+pub(crate) const LARGEST_SORTED_BLOCK: usize = SORTED_BLOCK * (LONGEST_KEY + 16);
 
 /// The codes of consecutive numbers: their low bytes, then their high bytes if any is not 0.
 ///
@@ -60,7 +60,7 @@ impl DenseBlock {
         if is_blank { Ok(PackedBlock::default()) } else { PackedBlock::compress(&self.bytes, Vec::new()) }
     }
 
-    pub(super) fn decode(bytes: Vec<u8>, count: usize) -> Option<Self> {
+    pub(crate) fn decode(bytes: Vec<u8>, count: usize) -> Option<Self> {
         match bytes.len() {
             0 => Some(Self::new(count)),
             length => (length == count || length == 2 * count).then_some(Self { bytes, count }),
@@ -84,19 +84,19 @@ pub(crate) fn encode_sorted<K: Key>(keys: &[K], codes: &[Code], grundy: &[u32]) 
 pub(crate) struct SortedBlock {
     keys: Vec<u8>,
     ends: Vec<usize>,
-    pub(super) codes: Vec<Code>,
+    pub(crate) codes: Vec<Code>,
     /// Empty where the game has none.
-    pub(super) grundy: Vec<u32>,
+    pub(crate) grundy: Vec<u32>,
 }
 
 impl SortedBlock {
     #[inline]
-    pub(super) fn key(&self, place: usize) -> &[u8] {
+    pub(crate) fn key(&self, place: usize) -> &[u8] {
         &self.keys[place.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[place]]
     }
 
     /// Where a key is, at or after the place `from`. The nearer it is to that, the sooner it is found.
-    pub(super) fn find(&self, key: &[u8], from: usize) -> Option<usize> {
+    pub(crate) fn find(&self, key: &[u8], from: usize) -> Option<usize> {
         let (mut low, mut step) = (from, 1);
         while low + step < self.ends.len() && self.key(low + step) <= key {
             (low, step) = (low + step, 2 * step);
@@ -133,7 +133,7 @@ impl SortedBlock {
         PackedBlock::compress(&bytes, self.key(0).to_vec())
     }
 
-    pub(super) fn decode(bytes: &[u8], count: usize, has_grundy: bool) -> Option<Self> {
+    pub(crate) fn decode(bytes: &[u8], count: usize, has_grundy: bool) -> Option<Self> {
         let mut bytes = Bytes(bytes);
         let column = |bytes: &mut Bytes, count: usize, largest: usize| {
             let mut numbers = Vec::with_capacity(count);

@@ -8,8 +8,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bytes::{Bytes, put_number, put_piece};
 use crate::error::TableProblem;
+use crate::runtime::bytes::{Bytes, put_number, put_piece};
 use crate::text::quoted;
 
 pub(crate) const EXTENSION: &str = "rgt";
@@ -45,7 +45,7 @@ pub(crate) struct Header {
     pub(crate) root: Option<String>,
 }
 
-pub(super) fn damaged(what: impl Into<String>) -> TableProblem {
+pub(crate) fn damaged(what: impl Into<String>) -> TableProblem {
     TableProblem::Damaged(what.into())
 }
 

@@ -9,10 +9,10 @@ use super::blocks::{DENSE_BLOCK, DenseBlock, LARGEST_SORTED_BLOCK, SORTED_BLOCK,
 use super::format::{
     BlockEntry, Directory, Extent, Header, Layout, PRELUDE_BYTES, TRAILER_BYTES, TierEntry, damaged,
 };
-use crate::compression::decompress;
 use crate::error::{Error, Result, TableProblem};
-use crate::files::read_at;
-use crate::job::Job;
+use crate::runtime::Job;
+use crate::runtime::compression::decompress;
+use crate::runtime::files::read_at;
 
 /// A tier of an open table.
 pub(crate) struct Tier {
@@ -166,12 +166,12 @@ impl Table {
         Ok(tier.index.get_or_init(|| index))
     }
 
-    pub(super) fn first_key<'a>(&self, tier: &'a Tier, block: usize) -> Result<&'a [u8]> {
+    pub(crate) fn first_key<'a>(&self, tier: &'a Tier, block: usize) -> Result<&'a [u8]> {
         Ok(&self.index(tier)?[block].first_key)
     }
 
     /// The one block of a sorted tier that could hold a key.
-    pub(super) fn block_for_key(&self, tier: &Tier, key: &[u8]) -> Result<Option<usize>> {
+    pub(crate) fn block_for_key(&self, tier: &Tier, key: &[u8]) -> Result<Option<usize>> {
         Ok(self.index(tier)?.partition_point(|block| block.first_key.as_slice() <= key).checked_sub(1))
     }
 
@@ -193,7 +193,7 @@ impl Table {
         self.block(tier, block, 2 * DENSE_BLOCK, DenseBlock::decode)
     }
 
-    pub(super) fn sorted_block(&self, tier: &Tier, block: usize) -> Result<SortedBlock> {
+    pub(crate) fn sorted_block(&self, tier: &Tier, block: usize) -> Result<SortedBlock> {
         self.block(tier, block, LARGEST_SORTED_BLOCK, |plain, count| {
             SortedBlock::decode(&plain, count, self.has_grundy)
         })

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{BlockEntry, Directory, Extent, Header, TierEntry, damaged};
 use super::reader::Table;
-use crate::bytes::{Bytes, put_number, put_piece};
-use crate::compression::compress;
 use crate::error::{Error, Result};
-use crate::ranks::{Ranks, garbled};
+use crate::runtime::bytes::{Bytes, put_number, put_piece};
+use crate::runtime::compression::compress;
+use crate::runtime::ranks::{Ranks, garbled};
 
 const COMPRESSION_LEVEL: i32 = 3;
 

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::tuples::Tuples;
 use crate::error::Result;
 use crate::games::stacking::Rules;
-use crate::job::Job;
+use crate::runtime::Job;
 
 /// Every board, whether or not it shows a line.
 pub(super) fn placements(rules: &Rules) -> BigUint {

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::games::stacking::Rules;
-use crate::job::Job;
+use crate::runtime::Job;
 use crate::text::{as_decimal, grouped};
 pub use tuples::Tuple;
 use tuples::Tuples;

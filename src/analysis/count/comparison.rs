@@ -8,9 +8,9 @@ use crate::analysis::Variants;
 use crate::analysis::census::report::{ASSUMPTIONS, TUPLES};
 use crate::analysis::census::shape::Shape;
 use crate::error::{Error, Result};
-use crate::job::Job;
 use crate::registry::AnyGame;
 use crate::report::{Cell, Report, Table};
+use crate::runtime::Job;
 
 /// More panels than this make a plot too tall for any page.
 const MOST_PLOTTED: usize = 24;

@@ -3,12 +3,13 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use crate::enumerate::{Enumeration, PlyCounts, Walk};
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
-use crate::job::Job;
 use crate::registry::AnyGame;
 use crate::report::{Cell, Plot, Report, Table};
-use crate::solve::{Engine, Enumeration, PlyCounts, SolveOptions, Walk};
+use crate::runtime::Job;
+use crate::solve::{Engine, SolveOptions};
 
 /// A game of more classes is not walked whole unless `most_plies` asks for it.
 const MOST_CLASSES: u64 = 2_000_000_000;

@@ -8,13 +8,14 @@ pub use figures::{BesideCensus, BranchingCount, GrundyCount, Longest, OutcomeCou
 pub use random_play::RandomPlay;
 
 use super::{Census, Tuple};
+use crate::enumerate::{Enumeration, Walk};
 use crate::error::Result;
 use crate::game::AnyPosition;
 use crate::games::stacking;
-use crate::job::Job;
+use crate::probe::Solution;
 use crate::registry::AnyGame;
-use crate::solve::{Enumeration, Walk};
-use crate::table::{Layout, Solution};
+use crate::runtime::Job;
+use crate::table::Layout;
 
 /// What [`stats`] measures.
 #[derive(Debug, Clone, Default)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{AnyPosition, Outcome, Player};
-use crate::job::Job;
 use crate::registry::AnyGame;
+use crate::runtime::Job;
 
 /// Games that are played to look for a cycle.
 const SCOUTING_GAMES: u64 = 2_000;

@@ -8,12 +8,12 @@ use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition};
+use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::server::App;
 use crate::server::lanes::Lane;
 use crate::server::refusal::Refusal;
 use crate::server::shelf::Shelved;
-use crate::table::Solution;
 use crate::text::move_words;
 
 const MOST_MOVES: usize = 2000;

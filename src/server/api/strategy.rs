@@ -12,8 +12,8 @@ use super::{Answer, Shared};
 use crate::analysis::{self, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Player, Value};
-use crate::parallel::lock;
 use crate::registry::AnyGame;
+use crate::runtime::parallel::lock;
 use crate::server::lanes::Lane;
 use crate::server::refusal::Body;
 

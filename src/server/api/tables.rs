@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::line::GameRequest;
 use super::{Answer, Shared};
 use crate::error::{Error, Result};
-use crate::job::{Job, Progress};
+use crate::runtime::{Job, Progress};
 use crate::server::App;
 use crate::server::lanes::Lane;
 use crate::server::refusal::{Body, Refusal};

@@ -13,12 +13,12 @@ use super::{Answer, Shared};
 use crate::analysis::{self, Grade};
 use crate::error::{Error, Result};
 use crate::game::{Player, Value};
-use crate::job::Job;
+use crate::probe::{Probe, Solution};
+use crate::runtime::Job;
 use crate::search::{Assessment, Level, Limits, Opponent};
 use crate::server::App;
 use crate::server::lanes::Lane;
 use crate::server::refusal::Body;
-use crate::table::{Probe, Solution};
 
 const USUAL_SECONDS: f64 = 1.0;
 const MOST_SECONDS: f64 = 10.0;

@@ -5,18 +5,18 @@ use std::sync::atomic::AtomicU32;
 use super::moves_within::{MoveSpool, Origins};
 use super::outline::FoundTier;
 use super::survey::{Backward, CHUNK, Surveyed};
-use crate::bytes::{put_word, words};
 use crate::error::{Error, Result};
 use crate::game::{Key, Value};
-use crate::memory::{filled_for_random_reads, give_back, room_for_random_reads};
-use crate::parallel;
-use crate::ranks::{Ranks, Shares};
-use crate::solve::keys::{PAGE, Pace};
+use crate::keys::{PAGE, Pace, SortedTier};
+use crate::runtime::bytes::{put_word, words};
+use crate::runtime::memory::{filled_for_random_reads, give_back, room_for_random_reads};
+use crate::runtime::parallel;
+use crate::runtime::ranks::{Ranks, Shares};
 use crate::solve::snapshot::{self, Wave};
 use crate::solve::states::{Exits, Flagged, State, States};
 use crate::solve::wavefront::Wavefront;
 use crate::solve::workspace::Workspace;
-use crate::table::{Code, SORTED_BLOCK, SortedTier, encode_sorted};
+use crate::table::{Code, SORTED_BLOCK, encode_sorted};
 
 /// For a tier that needs more memory than this, all that waits in the depot goes to disk first.
 const WORTH_MAKING_ROOM: u64 = 128 << 20;

@@ -11,13 +11,12 @@ use std::sync::{Arc, Mutex};
 use super::outboxes::Outboxes;
 use super::outline::{Discovery, Findings, FoundTier, Outline, Pending};
 use super::survey::Expand;
-use crate::depot::Life;
 use crate::error::Result;
 use crate::game::Key;
-use crate::parallel::{self, lock};
-use crate::solve::keys::{KeySet, PAGE, Pace, Page, Run, merge, read_pages, task_length};
+use crate::keys::{KeySet, PAGE, Pace, Page, Run, merge, read_keys, read_pages, task_length};
+use crate::runtime::depot::Life;
+use crate::runtime::parallel::{self, lock};
 use crate::solve::workspace::Workspace;
-use crate::table::read_keys;
 
 const PURPOSE: &str = "finding the positions of the game's cycles";
 

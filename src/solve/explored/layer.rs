@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::survey::{Backward, CHUNK};
 use crate::error::Result;
 use crate::game::Key;
-use crate::parallel;
+use crate::runtime::parallel;
 use crate::table::{Code, SORTED_BLOCK, encode_sorted};
 
 impl<K: Key> Backward<'_, K> {

@@ -14,11 +14,10 @@ use std::sync::Arc;
 use outline::FoundTier;
 use survey::Backward;
 
-use super::keys::Pace;
 use super::workspace::Workspace;
 use crate::error::Result;
 use crate::game::{Game, Key};
-use crate::table::{Lookup, SortedTier};
+use crate::keys::{Lookup, Pace, SortedTier};
 
 /// Solves the positions reachable from `root` into a table, and says whether they have Grundy values. Collective.
 pub(super) fn solve<G: Game>(game: &G, root: &G::Position, work: &Workspace) -> Result<bool> {

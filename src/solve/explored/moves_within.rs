@@ -11,10 +11,10 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 use tempfile::SpooledTempFile;
 
-use crate::bytes::{Bytes, put_number};
 use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::parallel::{lock, unlocked};
+use crate::runtime::Job;
+use crate::runtime::bytes::{Bytes, put_number};
+use crate::runtime::parallel::{lock, unlocked};
 use crate::solve::states::Flagged;
 
 const BUCKETS: usize = 256;

@@ -1,9 +1,8 @@
 //! Keys on their way to the rank that their hash belongs to, and to its set for their tier.
 
 use crate::game::Key;
-use crate::ranks::{Mail, Ranks};
-use crate::solve::keys::KeyBatch;
-use crate::table::put_key;
+use crate::keys::{KeyBatch, put_key};
+use crate::runtime::ranks::{Mail, Ranks};
 
 /// One task's keys.
 pub(super) struct Outboxes<K> {

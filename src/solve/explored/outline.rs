@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::solve::keys::{Page, Run};
+use crate::keys::{Page, Run};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct FoundTier {

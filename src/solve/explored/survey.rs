@@ -2,16 +2,15 @@
 
 use super::outboxes::Outboxes;
 use super::outline::{Findings, FoundTier};
-use crate::bytes::words;
 use crate::error::{Error, Result};
+use crate::game::fault::{LOWER_TIER, NO_MOVES, broken};
 use crate::game::{Game, Key, Successor, Value};
-use crate::parallel::{self, lock};
-use crate::ranks::Mail;
-use crate::solve::keys::Pace;
+use crate::keys::{Found, Grundy, Lookup, Pace, SortedTier, put_key};
+use crate::runtime::bytes::words;
+use crate::runtime::parallel::{self, lock};
+use crate::runtime::ranks::Mail;
 use crate::solve::states::Flagged;
 use crate::solve::workspace::Workspace;
-use crate::solve::{LOWER_TIER, NO_MOVES, broken};
-use crate::table::{Found, Grundy, Lookup, SortedTier, put_key};
 
 /// Positions whose successors are looked up together, so that the cache misses overlap.
 const BATCH: usize = 32;

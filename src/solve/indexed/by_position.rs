@@ -9,7 +9,7 @@ use super::sweep::{Seen, Sweep, Wanted, value_of};
 use super::window::{STRIPE, Window};
 use crate::error::{Error, Result};
 use crate::game::Value;
-use crate::parallel;
+use crate::runtime::parallel;
 use crate::solve::snapshot::{self, Wave};
 use crate::solve::states::{Exits, Flagged, State, States};
 use crate::solve::wavefront::{Wavefront, check_remoteness};

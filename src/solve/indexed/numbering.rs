@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicU16;
 
 use crate::error::Error;
+use crate::game::fault::broken;
 use crate::game::{Game, Value};
-use crate::solve::broken;
 use crate::solve::states::{Flagged, State};
 use crate::table::Code;
 

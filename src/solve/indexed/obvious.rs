@@ -5,11 +5,11 @@
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::numbering::{NOT_LIVE, WON_AT_ONCE};
-use crate::bytes::{put_word, words};
 use crate::error::Result;
-use crate::memory::{filled_for_random_reads, prefetch};
-use crate::parallel;
-use crate::ranks::Ranks;
+use crate::runtime::bytes::{put_word, words};
+use crate::runtime::memory::{filled_for_random_reads, prefetch};
+use crate::runtime::parallel;
+use crate::runtime::ranks::Ranks;
 use crate::solve::states::{State, States};
 
 const IN_A_WORD: usize = 32;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::bytes::{put_word, words};
 use crate::error::Result;
 use crate::game::Value;
-use crate::parallel;
+use crate::runtime::bytes::{put_word, words};
+use crate::runtime::parallel;
 use crate::solve::workspace::Workspace;
 use crate::table::{Code, DENSE_BLOCK, DenseBlock};
 

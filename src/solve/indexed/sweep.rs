@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::numbering::{NOT_LIVE, Numbering, WON_AT_ONCE};
 use super::window::Window;
-use crate::bytes::put_word;
 use crate::error::Result;
 use crate::game::Value;
-use crate::parallel;
-use crate::ranks::Mail;
+use crate::game::fault::{LOWER_TIER, NO_MOVES};
+use crate::runtime::bytes::put_word;
+use crate::runtime::parallel;
+use crate::runtime::ranks::Mail;
 use crate::solve::states::{Flagged, State, States};
 use crate::solve::workspace::Workspace;
-use crate::solve::{LOWER_TIER, NO_MOVES};
 use crate::table::Code;
 
 /// Numbers whose successors' cache misses overlap.

@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicU16;
 
 use super::numbering::{NOT_LIVE, Numbering};
 use super::obvious::Obvious;
-use crate::bytes::words;
 use crate::error::Result;
-use crate::memory::{filled_for_random_reads, prefetch};
-use crate::parallel;
-use crate::ranks::{Mail, Shares};
+use crate::runtime::bytes::words;
+use crate::runtime::memory::{filled_for_random_reads, prefetch};
+use crate::runtime::parallel;
+use crate::runtime::ranks::{Mail, Shares};
 use crate::solve::states::{State, States};
 use crate::solve::workspace::Workspace;
 use crate::table::{DENSE_BLOCK, DenseBlock, Table};

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::rows::update;
-use crate::bytes::{put_word, words};
-use crate::depot::{Depot, Life, Ticket};
 use crate::error::Result;
-use crate::memory::give_back;
-use crate::parallel::{self, lock};
+use crate::runtime::bytes::{put_word, words};
+use crate::runtime::depot::{Depot, Life, Ticket};
+use crate::runtime::memory::give_back;
+use crate::runtime::parallel::{self, lock};
 
 /// Rows on a page, which is what a thread takes at a time.
 pub(super) const PAGE: usize = 256;

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use super::packed::{pack, strips};
 use super::rows::SparseRows;
 use super::strip::{STRIP, Source};
-use crate::bytes::{Bytes, put_piece};
-use crate::depot::Depot;
 use crate::error::Result;
-use crate::parallel;
-use crate::ranks::garbled;
+use crate::runtime::bytes::{Bytes, put_piece};
+use crate::runtime::depot::Depot;
+use crate::runtime::parallel;
+use crate::runtime::ranks::garbled;
 
 /// Strips in a band.
 pub(super) const BAND: usize = 8;

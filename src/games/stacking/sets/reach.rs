@@ -10,7 +10,7 @@ use super::pages::{Frontier, PAGE, Reached, ReachedRows};
 use super::rows::{any, each_in_both, update, update_with_two};
 use super::tally;
 use super::verdict::Verdict;
-use crate::depot::Depot;
+use crate::enumerate::{Enumeration, PlyCounts};
 use crate::error::Result;
 use crate::game::Player;
 use crate::games::stacking::board::Board;
@@ -19,10 +19,9 @@ use crate::games::stacking::index::{Index, Upper};
 use crate::games::stacking::notation::read_board;
 use crate::games::stacking::referee::Referee;
 use crate::games::stacking::rules::{Reserve, Rules};
-use crate::job::Job;
-use crate::parallel;
-use crate::solve::{Enumeration, PlyCounts};
-use crate::table::Solution;
+use crate::probe::Solution;
+use crate::runtime::depot::Depot;
+use crate::runtime::{Job, parallel};
 
 pub(super) struct Space<'a> {
     pub(super) rules: RowRules<'a>,

@@ -10,14 +10,13 @@ use super::packed::{pack, strips};
 use super::planes::{BAND, Plane, Planes, Unpacked};
 use super::rows::SparseRows;
 use super::strip::{STRIP, Scratch, Source, Strip};
-use crate::depot::Depot;
 use crate::error::Result;
 use crate::game::{Value, WholeSets};
 use crate::games::stacking::geometry::{Geometry, bits};
 use crate::games::stacking::index::Index;
-use crate::job::Job;
-use crate::memory::give_back;
-use crate::parallel;
+use crate::runtime::depot::Depot;
+use crate::runtime::memory::give_back;
+use crate::runtime::{Job, parallel};
 
 /// Planes' worth of memory, measured over some variants: for the tier in hand on its own ranks,
 /// and on every rank for that tier and each that it moves into.

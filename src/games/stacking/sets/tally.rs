@@ -9,6 +9,7 @@ use super::pages::{PAGE, Reached, ReachedRows};
 use super::reach::Space;
 use super::rows::{any, each_in_both, has, update, update_with_two};
 use super::verdict::Verdict;
+use crate::enumerate::{Enumeration, PlyCounts};
 use crate::error::Result;
 use crate::game::{Player, Value};
 use crate::games::stacking::board::Board;
@@ -16,10 +17,9 @@ use crate::games::stacking::geometry::MOST_SIZES;
 use crate::games::stacking::index::Upper;
 use crate::games::stacking::notation::position_text;
 use crate::games::stacking::referee::Referee;
-use crate::job::Job;
-use crate::parallel;
-use crate::solve::{Enumeration, PlyCounts};
-use crate::table::{Code, Solution};
+use crate::probe::Solution;
+use crate::runtime::{Job, parallel};
+use crate::table::Code;
 
 type AnyBoard = Board<u64, MOST_SIZES>;
 

@@ -2,15 +2,12 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::blocks::SORTED_BLOCK;
-use super::code::Code;
-use super::format::damaged;
-use super::reader::{Table, Tier};
 use crate::error::Result;
 use crate::game::{Key, Value};
-use crate::memory::{filled_for_random_reads, prefetch, room_for_random_reads};
-use crate::parallel;
-use crate::ranks::{Ranks, Shares};
+use crate::runtime::memory::{filled_for_random_reads, prefetch, room_for_random_reads};
+use crate::runtime::parallel;
+use crate::runtime::ranks::{Ranks, Shares};
+use crate::table::{Code, SORTED_BLOCK, Table, Tier, damaged};
 
 /// One rank's share of a tier. Its places are local numbers.
 pub(crate) struct SortedTier<K> {

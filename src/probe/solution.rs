@@ -5,15 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::blocks::{DENSE_BLOCK, DenseBlock, SORTED_BLOCK, SortedBlock};
 use super::cache::BlockCache;
-use super::code::Code;
-use super::format::{Layout, damaged};
 use super::locate::{Address, Locate};
-use super::reader::{Table, Tier};
 use crate::error::{Error, Result, TableProblem};
 use crate::game::{AnyPosition, AnyRules, Player, Value};
-use crate::job::Job;
+use crate::runtime::Job;
+use crate::table::{Code, DENSE_BLOCK, DenseBlock, Layout, SORTED_BLOCK, SortedBlock, Table, Tier, damaged};
 use crate::text::quoted;
 
 /// The memory that a solution's decoded blocks take, unless it is told otherwise.
@@ -193,7 +190,7 @@ impl Solution {
         Ok(())
     }
 
-    pub(super) fn dense_code(&self, number: u64) -> Result<Option<Code>> {
+    pub(crate) fn dense_code(&self, number: u64) -> Result<Option<Code>> {
         Ok(self.dense_place(number)?.map(|(block, place)| block.get(place)))
     }
 
@@ -263,7 +260,7 @@ impl Solution {
         self.game.keyed(block.key(place)).ok_or_else(|| self.malformed_key())
     }
 
-    pub(super) fn malformed_key(&self) -> Error {
+    pub(crate) fn malformed_key(&self) -> Error {
         self.table.refuse(damaged("it holds a malformed key"))
     }
 

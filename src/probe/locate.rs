@@ -1,8 +1,8 @@
 //! Between a game's positions and the places of a table.
 
-use super::format::Layout;
 use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, AnyRules, Game, Key, Value};
+use crate::table::Layout;
 
 /// Where a position's value is found.
 pub enum Address {

@@ -8,17 +8,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::blocks::SortedBlock;
-use super::code::Code;
-use super::reader::Table;
 use super::sorted_tier::SortedTier;
-use crate::bytes::{Bytes, put_number, put_word};
 use crate::error::Result;
 use crate::game::Key;
-use crate::job::Job;
-use crate::memory::give_back;
-use crate::parallel;
-use crate::ranks::{Mail, garbled};
+use crate::runtime::bytes::{Bytes, put_number, put_word};
+use crate::runtime::memory::give_back;
+use crate::runtime::ranks::{Mail, garbled};
+use crate::runtime::{Job, parallel};
+use crate::table::{Code, SortedBlock, Table};
 
 /// A key's code and Grundy value, or in a tier that is not yet solved, its place in the whole tier.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,11 +7,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::run::{PAGE, Page, Run};
-use crate::depot::{Depot, Life};
 use crate::error::Result;
 use crate::game::Key;
-use crate::memory::{filled_for_random_reads, give_back, prefetch, room_for_random_reads};
-use crate::parallel::{self, lock, unlocked};
+use crate::runtime::depot::{Depot, Life};
+use crate::runtime::memory::{filled_for_random_reads, give_back, prefetch, room_for_random_reads};
+use crate::runtime::parallel::{self, lock, unlocked};
 
 /// How many keys ahead of the one in hand are prefetched.
 const LOOK_AHEAD: usize = 16;
@@ -160,7 +160,7 @@ impl<K: Key> KeySet<K> {
     }
 
     /// The keys on pages, in no order from one page to the next. The set stays as it is.
-    pub(in crate::solve) fn to_pages(&self, depot: &Depot) -> Result<Vec<Page>> {
+    pub(crate) fn to_pages(&self, depot: &Depot) -> Result<Vec<Page>> {
         let of_shard = |shard: &Option<Shard<K>>| {
             let (mut keys, mut pages) = (shard.iter().flat_map(Shard::keys).cloned().peekable(), Vec::new());
             while keys.peek().is_some() {
@@ -174,7 +174,7 @@ impl<K: Key> KeySet<K> {
     }
 
     /// The keys in order. The set's memory goes as the list of them grows.
-    pub(in crate::solve) fn into_run(self, depot: &Depot, life: Life) -> Result<Run> {
+    pub(crate) fn into_run(self, depot: &Depot, life: Life) -> Result<Run> {
         let bytes = self.bytes();
         let shards: Vec<Shard<K>> = self.shards.into_iter().filter_map(unlocked).collect();
         let mut keys = room_for_random_reads(shards.iter().map(|shard| shard.count).sum());

@@ -3,18 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::Checks;
-use crate::bytes::words;
 use crate::error::Result;
 use crate::game::{Key, Successor, Value};
-use crate::job::Job;
-use crate::parallel;
-use crate::table::Code;
-use crate::table::blocks::SORTED_BLOCK;
-use crate::table::format::damaged;
-use crate::table::lookup::{Found, Lookup, put_key};
-use crate::table::reader::Tier;
-use crate::table::solution::Solution;
-use crate::table::sorted_tier::{Grundy, SortedTier};
+use crate::keys::{Found, Grundy, Lookup, SortedTier, put_key};
+use crate::probe::Solution;
+use crate::runtime::bytes::words;
+use crate::runtime::{Job, parallel};
+use crate::table::{Code, SORTED_BLOCK, Tier, damaged};
 
 /// Positions that a thread takes at a time.
 const CHUNK: usize = 256;

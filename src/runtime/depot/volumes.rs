@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use crate::compression::{compress, decompress};
 use crate::error::{Error, Result};
-use crate::files::read_at;
-use crate::parallel::lock;
+use crate::runtime::compression::{compress, decompress};
+use crate::runtime::files::read_at;
+use crate::runtime::parallel::lock;
 
 const EXTENSION: &str = "scratch";
 const COMPRESSION_LEVEL: i32 = 1;

@@ -1,15 +1,19 @@
-//! Many keys at once: sets in memory, and sorted runs in a depot.
+//! Many keys at once: sets in memory, sorted runs in a depot, and batched look-ups in solved tiers.
 
+mod lookup;
 mod merge;
 mod run;
 mod set;
+mod sorted_tier;
 
-pub(super) use merge::merge;
-pub(super) use run::{PAGE, Page, Run, read_pages};
-pub(super) use set::{KeyBatch, KeySet};
+pub(crate) use lookup::{Found, Lookup, put_key, read_keys};
+pub(crate) use merge::merge;
+pub(crate) use run::{PAGE, Page, Run, read_pages};
+pub(crate) use set::{KeyBatch, KeySet};
+pub(crate) use sorted_tier::{Grundy, SortedTier};
 
 /// How many positions to expand in a round, so that what their moves give rise to fits in memory.
-pub(super) struct Pace {
+pub(crate) struct Pace {
     /// As in the last round.
     moves_a_position: u64,
 }
@@ -22,23 +26,23 @@ impl Default for Pace {
 
 impl Pace {
     /// Enough to keep all threads busy between two rounds' ends.
-    pub(super) fn plenty() -> usize {
+    pub(crate) fn plenty() -> usize {
         16 * rayon::current_num_threads()
     }
 
     /// Pages of positions whose work takes about `budget` bytes, at so many for each position and move.
-    pub(super) fn pages(&self, budget: u64, position_bytes: u64, move_bytes: u64) -> usize {
+    pub(crate) fn pages(&self, budget: u64, position_bytes: u64, move_bytes: u64) -> usize {
         (budget / (position_bytes + self.moves_a_position * move_bytes) / PAGE as u64).clamp(1, 1 << 14)
             as usize
     }
 
-    pub(super) fn learn(&mut self, positions: u64, moves: u64) {
+    pub(crate) fn learn(&mut self, positions: u64, moves: u64) {
         self.moves_a_position =
             (moves * 5 / 4).checked_div(positions).map_or(self.moves_a_position, |mean| mean + 1);
     }
 }
 
 /// Positions that a thread takes at a time, out of a round of `count`.
-pub(super) fn task_length(count: usize) -> usize {
+pub(crate) fn task_length(count: usize) -> usize {
     (count / (16 * rayon::current_num_threads())).clamp(32, 2048)
 }

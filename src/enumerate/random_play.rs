@@ -4,14 +4,14 @@ use std::sync::Mutex;
 
 use hashbrown::HashTable;
 
-use super::keys::task_length;
-use crate::bytes::{Bytes, put_piece};
-use crate::depot::{Depot, Life, Ticket};
 use crate::error::Result;
 use crate::game::{Game, Key, Successor, Value};
-use crate::job::Job;
-use crate::memory::give_back;
-use crate::parallel::{self, lock};
+use crate::keys::task_length;
+use crate::runtime::Job;
+use crate::runtime::bytes::{Bytes, put_piece};
+use crate::runtime::depot::{Depot, Life, Ticket};
+use crate::runtime::memory::give_back;
+use crate::runtime::parallel::{self, lock};
 
 /// Chances are whole numbers of this part of 1, so that their sums do not depend on the order of adding.
 const CERTAIN: u128 = 1 << 120;

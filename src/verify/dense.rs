@@ -5,15 +5,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::NumberChecks;
-use crate::depot::{Depot, Life, Ticket};
 use crate::error::{Error, Result};
 use crate::game::Value;
-use crate::job::Job;
-use crate::memory::{filled_for_random_reads, prefetch};
-use crate::parallel::{self, lock};
-use crate::table::blocks::DENSE_BLOCK;
-use crate::table::code::Code;
-use crate::table::solution::Solution;
+use crate::probe::Solution;
+use crate::runtime::Job;
+use crate::runtime::depot::{Depot, Life, Ticket};
+use crate::runtime::memory::{filled_for_random_reads, prefetch};
+use crate::runtime::parallel::{self, lock};
+use crate::table::{Code, DENSE_BLOCK};
 
 /// A number with no live position, and one whose code does not fit a byte.
 const NOT_LIVE: u8 = u8::MAX;

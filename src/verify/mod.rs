@@ -8,14 +8,13 @@ mod sorted;
 
 use serde::Serialize;
 
-use super::format::Layout;
-use super::solution::Solution;
-use super::sorted_tier::Grundy;
 use crate::error::{Error, Result, TableProblem};
 use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, Game, Successor, Value, has_winning_move};
-use crate::job::Job;
-use crate::parallel;
+use crate::keys::Grundy;
+use crate::probe::Solution;
+use crate::runtime::{Job, parallel};
+use crate::table::Layout;
 
 /// What a successful check covered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

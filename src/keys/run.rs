@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bytes::{Bytes, put_number};
-use crate::depot::{Depot, Life, Ticket};
 use crate::error::Result;
 use crate::game::Key;
-use crate::parallel;
+use crate::runtime::bytes::{Bytes, put_number};
+use crate::runtime::depot::{Depot, Life, Ticket};
+use crate::runtime::parallel;
 use crate::table::{LONGEST_KEY, SORTED_BLOCK, key_too_long};
 
 /// The most keys on a page.
-pub(in crate::solve) const PAGE: usize = SORTED_BLOCK;
+pub(crate) const PAGE: usize = SORTED_BLOCK;
 
 /// Each key is stored as how many bytes it shares with the one before, its length if that differs, and the rest.
 #[derive(Clone, Serialize, Deserialize)]
-pub(in crate::solve) struct Page {
+pub(crate) struct Page {
     pub(super) first_key: Vec<u8>,
     count: u16,
     /// The memory that the keys take once they are read.
@@ -25,7 +25,7 @@ pub(in crate::solve) struct Page {
 }
 
 impl Page {
-    pub(in crate::solve) fn write<K: Key>(keys: &[K], depot: &Depot, life: Life) -> Result<Self> {
+    pub(crate) fn write<K: Key>(keys: &[K], depot: &Depot, life: Life) -> Result<Self> {
         let (mut bytes, mut previous, mut current) =
             (Vec::with_capacity(4 * keys.len()), Vec::new(), Vec::new());
         for key in keys {
@@ -51,12 +51,12 @@ impl Page {
         })
     }
 
-    pub(in crate::solve) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.count.into()
     }
 
     /// Appends the keys.
-    pub(in crate::solve) fn read<K: Key>(&self, depot: &Depot, keys: &mut Vec<K>) -> Result<()> {
+    pub(crate) fn read<K: Key>(&self, depot: &Depot, keys: &mut Vec<K>) -> Result<()> {
         let packed = depot.get(self.ticket)?;
         let (mut bytes, mut key) = (Bytes(&packed), Vec::new());
         let mut next = || {
@@ -75,13 +75,13 @@ impl Page {
         Ok(())
     }
 
-    pub(in crate::solve) fn discard(&self, depot: &Depot) {
+    pub(crate) fn discard(&self, depot: &Depot) {
         depot.discard(self.ticket);
     }
 }
 
 /// The keys of some pages, read on all threads.
-pub(in crate::solve) fn read_pages<K: Key>(pages: &[Page], depot: &Depot) -> Result<Vec<K>> {
+pub(crate) fn read_pages<K: Key>(pages: &[Page], depot: &Depot) -> Result<Vec<K>> {
     joined(pages.len(), &|page, keys| pages[page].read(depot, keys))
 }
 
@@ -98,7 +98,7 @@ fn joined<K: Key>(parts: usize, read: &(dyn Fn(usize, &mut Vec<K>) -> Result<()>
 /// Distinct keys in order.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<Page>", into = "Vec<Page>")]
-pub(in crate::solve) struct Run {
+pub(crate) struct Run {
     pages: Vec<Page>,
     /// The place after each page's last key.
     ends: Vec<usize>,
@@ -119,20 +119,20 @@ impl From<Run> for Vec<Page> {
 }
 
 impl Run {
-    pub(in crate::solve) fn write<K: Key>(sorted: &[K], depot: &Depot, life: Life) -> Result<Self> {
+    pub(crate) fn write<K: Key>(sorted: &[K], depot: &Depot, life: Life) -> Result<Self> {
         parallel::map(sorted.len(), PAGE, &|run| Page::write(&sorted[run], depot, life)).map(Self::from)
     }
 
-    pub(in crate::solve) fn pages(&self) -> &[Page] {
+    pub(crate) fn pages(&self) -> &[Page] {
         &self.pages
     }
 
-    pub(in crate::solve) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.ends.last().copied().unwrap_or(0)
     }
 
     /// The memory that a key takes once it is read, on average.
-    pub(in crate::solve) fn key_footprint(&self) -> u64 {
+    pub(crate) fn key_footprint(&self) -> u64 {
         self.pages
             .iter()
             .map(|page| u64::from(page.footprint))
@@ -141,7 +141,7 @@ impl Run {
     }
 
     /// The keys at some ranges of places, one range after another.
-    pub(in crate::solve) fn read<K: Key>(&self, ranges: &[Range<usize>], depot: &Depot) -> Result<Vec<K>> {
+    pub(crate) fn read<K: Key>(&self, ranges: &[Range<usize>], depot: &Depot) -> Result<Vec<K>> {
         joined(ranges.len(), &|range, keys| {
             let places = &ranges[range];
             let first = self.ends.partition_point(|&end| end <= places.start);
@@ -158,7 +158,7 @@ impl Run {
         })
     }
 
-    pub(in crate::solve) fn discard(&self, depot: &Depot) {
+    pub(crate) fn discard(&self, depot: &Depot) {
         self.pages.iter().for_each(|page| page.discard(depot));
     }
 }

@@ -15,8 +15,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub(crate) use shares::Shares;
 
-use crate::bytes::{Bytes, put_piece};
 use crate::error::{Error, Result};
+use crate::runtime::bytes::{Bytes, put_piece};
 
 /// The transport between the ranks of a solve. The cargo feature `mpi` has one for MPI.
 pub trait Exchange: Send + Sync {

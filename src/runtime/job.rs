@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::parallel::lock;
-use crate::ranks::{Exchange, Ranks};
+use crate::runtime::parallel::lock;
+use crate::runtime::ranks::{Exchange, Ranks};
 use crate::text::bytes_text;
 
 /// A handle on one long piece of work. Clones share their state, so another thread can watch

@@ -7,17 +7,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use super::keys::{KeyBatch, KeySet, PAGE, Run, merge};
-use crate::depot::{Depot, Life};
 use crate::error::Result;
 use crate::game::Key;
-use crate::memory::give_back;
-use crate::parallel::{self, lock};
+use crate::keys::{KeyBatch, KeySet, PAGE, Run, merge};
+use crate::runtime::depot::{Depot, Life};
+use crate::runtime::memory::give_back;
+use crate::runtime::parallel::{self, lock};
 
 /// The least and the greatest.
 type Tiers = RangeInclusive<u32>;
 
-pub(super) struct Newcomers<'a, K> {
+pub(super) struct Frontier<'a, K> {
     depot: &'a Depot,
     tier_of: &'a (dyn Fn(&K) -> u32 + Sync),
     set: KeySet<K>,
@@ -34,7 +34,7 @@ fn overlap(one: &Tiers, other: &Tiers) -> bool {
     one.start() <= other.end() && other.start() <= one.end()
 }
 
-impl<'a, K: Key> Newcomers<'a, K> {
+impl<'a, K: Key> Frontier<'a, K> {
     pub(super) fn new(depot: &'a Depot, tier_of: &'a (dyn Fn(&K) -> u32 + Sync)) -> Self {
         let (set, fresh, spilled, plies) = Default::default();
         Self { depot, tier_of, set, fresh, spilled, tiers: None, plies, forgotten: 0 }

@@ -14,9 +14,9 @@ pub(crate) use volumes::Life;
 use volumes::{Filed, Volumes};
 
 use crate::error::{Error, Result};
-use crate::job::Job;
-use crate::memory::give_back;
-use crate::parallel::{self, lock};
+use crate::runtime::Job;
+use crate::runtime::memory::give_back;
+use crate::runtime::parallel::{self, lock};
 
 /// The memory that a chunk's entry takes.
 const ENTRY_BYTES: u64 = 160;

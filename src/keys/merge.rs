@@ -1,10 +1,10 @@
 //! Merging sorted runs. The keys' range is cut into pieces, which all threads of all ranks share.
 
 use super::run::{PAGE, Page, Run};
-use crate::depot::{Depot, Life};
 use crate::error::Result;
 use crate::game::Key;
-use crate::parallel;
+use crate::runtime::depot::{Depot, Life};
+use crate::runtime::parallel;
 
 /// The most runs that are merged at once, since a thread holds a page or two of each.
 const MOST_RUNS: usize = 16;
@@ -12,7 +12,7 @@ const PAGES_A_PIECE: usize = 32;
 
 /// The keys of every rank's `runs`, without repeats and without those of the runs in `known`.
 /// It takes over the runs' pages. Collective.
-pub(in crate::solve) fn merge<K: Key>(runs: Vec<Run>, known: &[&Run], depot: &Depot) -> Result<Run> {
+pub(crate) fn merge<K: Key>(runs: Vec<Run>, known: &[&Run], depot: &Depot) -> Result<Run> {
     let mut runs = everyones(runs, depot)?;
     runs.retain(|run| run.len() > 0);
     while runs.len() > MOST_RUNS {
@@ -108,7 +108,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::job::Job;
+    use crate::runtime::Job;
 
     #[test]
     fn merging_is_the_union_less_what_is_known() {

@@ -2,16 +2,16 @@
 
 use std::sync::OnceLock;
 
-use super::enumerate::Walk;
+use super::Walk;
 use super::enumeration::Enumeration;
-use super::keys::{KeyBatch, Pace, Run, read_pages, task_length};
-use super::newcomers::Newcomers;
-use crate::depot::Depot;
+use super::frontier::Frontier;
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Key};
-use crate::job::Job;
-use crate::parallel;
-use crate::table::{Evaluation, Layout, Solution};
+use crate::keys::{KeyBatch, Pace, Run, read_pages, task_length};
+use crate::probe::{Evaluation, Solution};
+use crate::runtime::depot::Depot;
+use crate::runtime::{Job, parallel};
+use crate::table::Layout;
 
 /// A game, as a walk sees it.
 pub(super) trait Visit<K>: Sync {
@@ -37,11 +37,8 @@ pub(super) fn walk_from<K: Key>(root: K, game: &dyn Visit<K>, walk: Walk, job: &
     job.begin("walking the reachable positions", None);
     let (depot, solution) = (Depot::passing(job), walk.solution.map(|solution| solution.within(job)));
     let (tier_of, no_tier) = (|key: &K| game.tier(key), |_: &K| 0);
-    let met = [
-        Newcomers::new(&depot, &tier_of),
-        Newcomers::new(&depot, &no_tier),
-        Newcomers::new(&depot, &no_tier),
-    ];
+    let met =
+        [Frontier::new(&depot, &tier_of), Frontier::new(&depot, &no_tier), Frontier::new(&depot, &no_tier)];
     let mut walker = Walker { game, solution, met, pace: Pace::default(), depot: &depot, job };
     let mut first = KeyBatch::default();
     first.push(root);
@@ -68,7 +65,7 @@ struct Walker<'a, K> {
     game: &'a dyn Visit<K>,
     solution: Option<Solution>,
     /// As in [`Visited::met`].
-    met: [Newcomers<'a, K>; 3],
+    met: [Frontier<'a, K>; 3],
     pace: Pace,
     depot: &'a Depot,
     job: &'a Job,
@@ -83,9 +80,9 @@ impl<K: Key> Walker<'_, K> {
         let most_pages = if must_sort { 1 << 11 } else { Pace::plenty() };
         let (mut found, mut left) = (Enumeration::default(), frontier.pages());
         while !left.is_empty() {
-            let held: u64 = self.met.iter().map(Newcomers::bytes).sum();
+            let held: u64 = self.met.iter().map(Frontier::bytes).sum();
             if held > room / 2 {
-                self.met.iter_mut().try_for_each(Newcomers::spill)?;
+                self.met.iter_mut().try_for_each(Frontier::spill)?;
             }
             self.depot.reserve(held.min(room / 2) + room / 2)?;
             let pages =
@@ -96,7 +93,7 @@ impl<K: Key> Walker<'_, K> {
                 let evaluations = evaluations.get(run.clone()).unwrap_or_default();
                 let Visited { found, moves, mut met } =
                     self.game.visit(&keys[run.clone()], evaluations, goes_on)?;
-                self.met.iter().zip(&mut met).for_each(|(newcomers, batch)| newcomers.add(batch));
+                self.met.iter().zip(&mut met).for_each(|(frontier, batch)| frontier.add(batch));
                 self.job.advance(run.len() as u64).map(|()| (found, moves))
             })?;
             self.pace.learn(keys.len() as u64, parts.iter().map(|(_, moves)| moves).sum());

@@ -1,13 +1,20 @@
 //! Counting the reachable positions: what to count, and what one position adds to the counts.
 
-use super::enumeration::{Enumeration, PlyCounts};
-use super::keys::KeyBatch;
-use super::walk::{Visit, Visited, walk_from};
-use super::{NO_MOVES, broken, random_play};
+mod enumeration;
+mod frontier;
+mod random_play;
+mod walk;
+
+pub use enumeration::{Enumeration, PlyCounts};
+use walk::{Visit, Visited, walk_from};
+
 use crate::error::Result;
+use crate::game::fault::{NO_MOVES, broken};
 use crate::game::{AnyPosition, Game, Key, Orbit, Successor};
-use crate::job::Job;
-use crate::table::{Evaluation, Layout, Solution};
+use crate::keys::KeyBatch;
+use crate::probe::{Evaluation, Solution};
+use crate::runtime::Job;
+use crate::table::Layout;
 
 /// What to count on a walk.
 #[derive(Debug, Clone, Copy)]

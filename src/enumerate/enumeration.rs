@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::Serialize;
 
 use crate::game::Value;
-use crate::table::Evaluation;
+use crate::probe::Evaluation;
 use crate::text::as_decimal;
 
 /// The positions that are first reached at one ply. Symmetric ones are counted separately, except in classes.

@@ -3,21 +3,21 @@
 use std::sync::{Arc, Mutex};
 
 use crate::error::Result;
-use crate::parallel::lock;
+use crate::runtime::parallel::lock;
 
 type Slot<T> = Mutex<Option<(u64, Arc<T>)>>;
 
 /// Each block has one slot that it may use, so memory is flat and threads seldom meet.
-pub(super) struct BlockCache<T> {
+pub(crate) struct BlockCache<T> {
     slots: Vec<Slot<T>>,
 }
 
 impl<T> BlockCache<T> {
-    pub(super) fn new(slots: usize) -> Self {
+    pub(crate) fn new(slots: usize) -> Self {
         Self { slots: (0..slots).map(|_| Mutex::new(None)).collect() }
     }
 
-    pub(super) fn get(&self, block: u64, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+    pub(crate) fn get(&self, block: u64, load: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
         let slot = || lock(&self.slots[(block % self.slots.len() as u64) as usize]);
         if let Some((_, found)) = slot().as_ref().filter(|(held, _)| *held == block) {
             return Ok(found.clone());

@@ -1,0 +1,13 @@
+//! What long jobs run on: memory, threads, scratch files and other machines. It knows no game.
+
+pub(crate) mod bytes;
+pub(crate) mod compression;
+pub(crate) mod depot;
+pub(crate) mod files;
+mod job;
+pub(crate) mod memory;
+pub(crate) mod parallel;
+pub(crate) mod ranks;
+
+pub use job::{Job, Progress};
+pub use ranks::Exchange;
