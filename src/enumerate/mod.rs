@@ -9,6 +9,7 @@ pub use enumeration::{Enumeration, PlyCounts};
 use walk::{Visit, Visited, walk_from};
 
 use crate::error::Result;
+use crate::game::capability::with_index;
 use crate::game::fault::{NO_MOVES, broken};
 use crate::game::{AnyPosition, Game, Key, Orbit, Successor};
 use crate::keys::KeyBatch;
@@ -59,6 +60,7 @@ pub trait Enumerate {
 
 impl<G: Game> Enumerate for G {
     fn enumerate_with(&self, root: &AnyPosition, walk: Walk, job: &Job) -> Result<Enumeration> {
+        walk.solution.map(|solution| solution.evaluate(root)).transpose()?;
         let root = root.of::<G>();
         let walker = Walker { game: self, walk, is_folded: is_fixed_by_symmetry(self, root) };
         walk_from(walker.identity(root), &walker, walk, job)
@@ -109,7 +111,7 @@ impl<G: Game> Visit<G::Key> for Walker<'_, G> {
         let position =
             Some(self.game.position(key)).filter(|position| self.game.outcome(position).is_none())?;
         Some(match layout {
-            Layout::Dense => (self.game.rank(&position), key.filler()),
+            Layout::Dense => (with_index(self.game, |index| index.number(&position))?, key.filler()),
             Layout::Sorted => (self.game.tier(&position).into(), self.game.canonical(&position)),
         })
     }

@@ -122,7 +122,7 @@ impl<K: Key> Walker<'_, K> {
         parallel::each(order.len(), task_length(order.len()), &|run| {
             for &place in &order[run] {
                 if let Some(position) = self.game.live_position(&keys[place]) {
-                    let _ = evaluations[place].set(solution.evaluate(&position)?);
+                    let _ = evaluations[place].set(solution.evaluate_reached(&position)?);
                 }
             }
             self.job.check()

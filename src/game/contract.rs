@@ -1,5 +1,6 @@
 //! The contract of [`Game`], checked at one position.
 
+use super::capability::{Offered, with_index};
 use super::{AnyPosition, Game, Key, Outcome, Successor, has_winning_move, legal_moves};
 use crate::text::quoted;
 
@@ -24,16 +25,17 @@ impl<G: Game> Contract for G {
         check_symmetries(self, position)?;
         if !moves.is_empty() {
             check_successors(self, position, &moves)?;
-            self.index_tiers().map_or(Ok(()), |tiers| check_index(self, position, &moves, &tiers))?;
+            check_index(self, position, &moves)?;
         }
         Ok(())
     }
 
     fn check_number(&self, number: u64) -> Verdict {
-        let Some(position) = self.unrank(number).filter(|position| self.outcome(position).is_none()) else {
+        let numbered = with_index(self, |index| index.numbered(number)).flatten();
+        let Some(position) = numbered.filter(|position| self.outcome(position).is_none()) else {
             return Ok(());
         };
-        let rank = self.rank(&position);
+        let rank = with_index(self, |index| index.number(&position)).unwrap_or(number);
         require(rank == number, || {
             format!(
                 "the index is not one to one: `unrank` gives {}, which `rank` numbers {rank}",
@@ -43,7 +45,7 @@ impl<G: Game> Contract for G {
     }
 
     fn has_whole_sets(&self) -> bool {
-        self.whole_sets().is_some()
+        Offered::by(self).own_solver().is_some()
     }
 }
 
@@ -180,25 +182,33 @@ fn check_successors<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]
     })
 }
 
-fn check_index<G: Game>(game: &G, position: &G::Position, moves: &[G::Move], tiers: &[u64]) -> Verdict {
-    let mut ends = tiers.to_vec();
+fn check_index<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> Verdict {
+    let Offered { index, predecessors, .. } = Offered::by(game);
+    let Some(index) = index else {
+        return require(game.index_tiers().is_none_or(|tiers| tiers.is_empty()), || {
+            "the game has `index_tiers`, but its `capabilities` does not call `offer_methods`".into()
+        });
+    };
+    let mut ends = index.tier_sizes();
     (1..ends.len()).for_each(|tier| ends[tier] += ends[tier - 1]);
     let tier_of = |number: u64| ends.partition_point(|&end| end <= number);
-    let rank = game.rank(position);
-    require(tier_of(rank) < tiers.len(), || {
+    let rank = index.number(position);
+    require(tier_of(rank) < ends.len(), || {
         format!("the position's number, {rank}, is past the end of the index")
     })?;
     let numbered =
-        game.unrank(rank).ok_or_else(|| format!("the position's number, {rank}, is a gap to `unrank`"))?;
-    require(game.canonical(&numbered) == game.canonical(position) && game.rank(&numbered) == rank, || {
-        format!(
-            "the index is not one to one: the position's number, {rank}, is also that of {}",
-            shown(game, &numbered)
-        )
-    })?;
+        index.numbered(rank).ok_or_else(|| format!("the position's number, {rank}, is a gap to `unrank`"))?;
+    require(
+        game.canonical(&numbered) == game.canonical(position) && index.number(&numbered) == rank,
+        || {
+            format!(
+                "the index is not one to one: the position's number, {rank}, is also that of {}",
+                shown(game, &numbered)
+            )
+        },
+    )?;
     let unmoves = |position: &G::Position| {
-        let mut found = Vec::new();
-        game.unmoves(position, |before| found.push(before));
+        let found = predecessors.as_ref().map(|list| list(position)).unwrap_or_default();
         found.into_iter().filter(|before| game.outcome(before).is_none())
     };
     for &chosen in moves {
@@ -206,14 +216,15 @@ fn check_index<G: Game>(game: &G, position: &G::Position, moves: &[G::Move], tie
         if game.outcome(&next).is_some() {
             continue;
         }
-        let next_rank = game.rank(&next);
+        let next_rank = index.number(&next);
         require(tier_of(next_rank) >= tier_of(rank), || {
             format!("the move {} leads to an earlier tier of the index", name())
         })?;
         // The engine un-moves from the position that stands for the number, so that is where to look.
-        let is_undone =
-            || unmoves(&game.unrank(next_rank).unwrap_or(next)).any(|before| game.rank(&before) == rank);
-        require(!game.has_unmoves() || tier_of(next_rank) > tier_of(rank) || is_undone(), || {
+        let is_undone = || {
+            unmoves(&index.numbered(next_rank).unwrap_or(next)).any(|before| index.number(&before) == rank)
+        };
+        require(predecessors.is_none() || tier_of(next_rank) > tier_of(rank) || is_undone(), || {
             format!("no un-move takes back the move {}", name())
         })?;
     }

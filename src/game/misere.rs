@@ -1,7 +1,11 @@
 //! Misère play for any game.
 
+// A method left to its default here would silently take a speed-up or a capability from every game.
+#![deny(clippy::missing_trait_methods)]
+
 use std::any::Any;
 
+use super::capability::{DenseIndex, Offers, Unmoves};
 use super::picture::Picture;
 use super::{Game, Orbit, Outcome, Player, Size, Successor, Value, WholeSets, has_winning_move};
 
@@ -68,6 +72,11 @@ impl<G: Game> Game for Ending<G> {
         if self.misere { None } else { self.game.whole_sets() }
     }
 
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        self.game.capabilities(&mut Relay { offers, misere: self.misere });
+    }
+
     unchanged! {
         fn start() -> G::Position;
         fn to_move(position: &G::Position) -> Player;
@@ -96,5 +105,30 @@ impl<G: Game> Game for Ending<G> {
         fn unmoves(position: &G::Position, visit: impl FnMut(G::Position));
         fn full_name() -> Option<String>;
         fn family() -> Option<&dyn Any>;
+    }
+}
+
+/// Passes a game's offers on: as they are, changed for misère play, or not at all where they would be false.
+struct Relay<'o, O> {
+    offers: &'o mut O,
+    misere: bool,
+}
+
+impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
+    #[inline]
+    fn dense_index(
+        &mut self,
+        index: impl DenseIndex<G::Position> + 'a,
+        unmoves: Option<impl Unmoves<G::Position> + 'a>,
+    ) {
+        self.offers.dense_index(index, unmoves);
+    }
+
+    #[inline]
+    fn whole_sets(&mut self, make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {
+        // A game's own solver knows only the usual ending.
+        if !self.misere {
+            self.offers.whole_sets(make);
+        }
     }
 }

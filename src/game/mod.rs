@@ -1,6 +1,7 @@
 //! What a game is: the [`Game`] trait, and the values that its methods speak in.
 
 mod any;
+pub mod capability;
 mod contract;
 pub(crate) mod fault;
 mod key;
@@ -8,21 +9,23 @@ mod misere;
 pub(crate) mod notation;
 mod options;
 pub mod picture;
+mod reexports;
 mod speed_ups;
 mod value;
 
 use std::any::Any;
 use std::fmt::Debug;
 
-pub use crate::runtime::depot::Depot;
 pub use any::{AnyMove, AnyPosition, AnyRules};
+use capability::Offers;
 pub use contract::Contract;
 pub use key::Key;
 pub(crate) use misere::Ending;
 pub(crate) use options::Setting;
 pub use options::{OptionKind, OptionSpec, Options, Text};
 use picture::Picture;
-pub use speed_ups::{Orbit, Size, Successor, WholeSets};
+pub use reexports::*;
+pub use speed_ups::{Orbit, Size, Successor};
 pub use value::{Outcome, Player, Value};
 
 /// The rules of a finite two-player game with no chance and nothing hidden.
@@ -203,6 +206,15 @@ pub trait Game: Send + Sync + 'static {
     /// A solver for whole tiers of the index at a time.
     fn whole_sets(&self) -> Option<Box<dyn WholeSets + '_>> {
         None
+    }
+
+    // Capabilities
+
+    /// Offers the engines what the game has beyond its rules. See [`capability`], which has an example.
+    /// By default that is the index, the un-moves and the whole-set solver of the methods above.
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        capability::offer_methods(self, offers);
     }
 
     // Identity

@@ -1,5 +1,6 @@
 //! Between a game's positions and the places of a table.
 
+use crate::game::capability::{covered_number, index_tiers, with_index};
 use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, AnyRules, Game, Key, Value};
 use crate::table::Layout;
@@ -12,12 +13,15 @@ pub enum Address {
     Number(u64),
     /// Under this key in this tier of a sorted table.
     Key(u32, Vec<u8>),
+    /// Nowhere: the index does not hold the position.
+    Outside,
 }
 
 /// What a table needs of a game. Every [`Game`] has it.
 pub trait Locate: AnyRules {
+    /// With `numbers`, the size of a dense table, it is checked that the index holds the position.
     #[doc(hidden)]
-    fn address(&self, position: &AnyPosition, layout: Layout) -> Address;
+    fn address(&self, position: &AnyPosition, layout: Layout, numbers: Option<u64>) -> Address;
     /// The live position with this number, and whether it is won in 1.
     #[doc(hidden)]
     fn numbered(&self, number: u64) -> Option<(AnyPosition, bool)>;
@@ -28,18 +32,24 @@ pub trait Locate: AnyRules {
 }
 
 impl<G: Game> Locate for G {
-    fn address(&self, position: &AnyPosition, layout: Layout) -> Address {
+    fn address(&self, position: &AnyPosition, layout: Layout, numbers: Option<u64>) -> Address {
         let position = position.of::<G>();
         match (self.outcome(position), layout) {
             (Some(outcome), _) => Address::Known(outcome.value_for(self.to_move(position))),
             (None, Layout::Sorted) => Address::Key(self.tier(position), self.canonical(position).to_bytes()),
-            (None, Layout::Dense) if self.wins_at_once(position) => Address::Known(Value::Win(1)),
-            (None, Layout::Dense) => Address::Number(self.rank(position)),
+            (None, Layout::Dense) => match numbers.map(|numbers| covered_number(self, position, numbers)) {
+                Some(None) => Address::Outside,
+                _ if self.wins_at_once(position) => Address::Known(Value::Win(1)),
+                checked => checked
+                    .unwrap_or_else(|| with_index(self, |index| index.number(position)))
+                    .map_or(Address::Outside, Address::Number),
+            },
         }
     }
 
     fn numbered(&self, number: u64) -> Option<(AnyPosition, bool)> {
-        let position = self.unrank(number).filter(|position| self.outcome(position).is_none())?;
+        let position = with_index(self, |index| index.numbered(number))?
+            .filter(|position| self.outcome(position).is_none())?;
         let wins = self.wins_at_once(&position);
         Some((AnyPosition::new(position), wins))
     }
@@ -49,6 +59,6 @@ impl<G: Game> Locate for G {
     }
 
     fn tier_sizes(&self) -> Option<Vec<u64>> {
-        self.index_tiers()
+        index_tiers(self)
     }
 }

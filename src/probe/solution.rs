@@ -85,7 +85,7 @@ impl Solution {
             ));
         }
         if header.layout == Layout::Dense
-            && game.tier_sizes() != Some(table.tiers.iter().map(Tier::count).collect())
+            && !table.tiers.iter().map(Tier::count).eq(game.tier_sizes().unwrap_or_default())
         {
             return other_rules("its positions are numbered differently".to_owned());
         }
@@ -157,7 +157,16 @@ impl Solution {
 
     /// What a position is worth. A possible one that the table does not hold is [`Error::NotCovered`].
     pub fn evaluate(&self, position: &AnyPosition) -> Result<Evaluation> {
-        let found = match self.game.address(position, self.layout()) {
+        self.look_up(position, Some(self.stored_positions()))
+    }
+
+    /// Like [`Solution::evaluate`] and quicker, for a position that play reaches from one that is covered.
+    pub(crate) fn evaluate_reached(&self, position: &AnyPosition) -> Result<Evaluation> {
+        self.look_up(position, None)
+    }
+
+    fn look_up(&self, position: &AnyPosition, numbers: Option<u64>) -> Result<Evaluation> {
+        let found = match self.game.address(position, self.layout(), numbers) {
             // Whoever has lost with no move to make is at Grundy value 0. Whoever has won is outside the theory.
             Address::Known(value) => Some(Evaluation {
                 value,
@@ -167,6 +176,7 @@ impl Solution {
                 self.dense_code(number)?.map(|code| Evaluation { value: code.value(), grundy: None })
             }
             Address::Key(tier, key) => self.sorted_entry(tier, &key)?,
+            Address::Outside => None,
         };
         found.ok_or_else(|| {
             let position = quoted(&self.game.write_position(position));

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod explored;
 mod indexed;
+pub(crate) mod own_solver;
 mod plan;
 mod reexports;
 mod sample;
@@ -22,6 +23,7 @@ pub use reexports::*;
 pub(crate) use work_folder::WorkFolder;
 
 use crate::error::{Error, Result};
+use crate::game::capability::index_tiers;
 use crate::game::{AnyPosition, Game};
 use crate::runtime::Job;
 use crate::table::{Header, Layout};
@@ -87,7 +89,7 @@ pub trait Solve {
 
 impl<G: Game> Solve for G {
     fn engine(&self, options: &SolveOptions) -> Result<Engine> {
-        match (options.engine, self.index_tiers()) {
+        match (options.engine, index_tiers(self)) {
             (Some(Engine::Indexed), None) => Err(Error::invalid(
                 "this game does not number its positions, so it needs the explored engine",
             )),

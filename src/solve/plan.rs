@@ -9,6 +9,7 @@ use super::sample::Sample;
 use super::work_folder::WorkFolder;
 use super::{Engine, indexed};
 use crate::error::{Error, Result};
+use crate::game::capability::{Offered, index_tiers, with_index};
 use crate::game::{Game, Key, Size};
 use crate::runtime::Job;
 use crate::runtime::files::free_disk;
@@ -99,12 +100,13 @@ struct Needs {
 pub(super) fn estimate<G: Game>(game: &G, engine: Engine, root: Option<&G::Position>, job: &Job) -> Plan {
     let (ranks, start) = (job.ranks.count, game.start());
     let (positions, classes, sampled, needs) = if engine == Engine::Indexed {
-        let tiers = game.index_tiers().unwrap_or_default();
-        let needs = game.whole_sets().map_or_else(
+        let tiers = index_tiers(game).unwrap_or_default();
+        let number = |position: &G::Position| with_index(game, |index| index.number(position)).unwrap_or(0);
+        let needs = Offered::by(game).own_solver().map_or_else(
             || {
                 by_position(
                     &tiers,
-                    &Sample::draw(game, &start, &|position| tier_of(&tiers, game.rank(position)), GLANCE),
+                    &Sample::draw(game, &start, &|position| tier_of(&tiers, number(position)), GLANCE),
                     ranks,
                 )
             },

@@ -9,6 +9,7 @@ mod sorted;
 use serde::Serialize;
 
 use crate::error::{Error, Result, TableProblem};
+use crate::game::capability::{DenseIndex, Offers, Unmoves};
 use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, Game, Successor, Value, has_winning_move};
 use crate::keys::Grundy;
@@ -39,7 +40,16 @@ impl<G: Game> Verify for G {
         solution.recheck(&solution.root()?)?;
         let positions = match solution.layout() {
             Layout::Sorted => sorted::verify(self, solution, job)?,
-            Layout::Dense => dense::verify(self, solution, job)?,
+            Layout::Dense => {
+                let mut checks = NumberChecksOf { game: self, found: None };
+                self.capabilities(&mut checks);
+                let no_index = || TableProblem::OtherRules("the game does not number its positions".into());
+                dense::verify(
+                    &*checks.found.ok_or_else(|| solution.table.refuse(no_index()))?,
+                    solution,
+                    job,
+                )?
+            }
         };
         Ok(Verified { positions })
     }
@@ -75,27 +85,46 @@ trait NumberChecks: Sync {
     fn numbered_position(&self, number: u64) -> AnyPosition;
 }
 
-impl<G: Game> NumberChecks for G {
+/// Takes a game's offer of an index.
+struct NumberChecksOf<'a, G> {
+    game: &'a G,
+    found: Option<Box<dyn NumberChecks + 'a>>,
+}
+
+impl<'a, G: Game> Offers<'a, G> for NumberChecksOf<'a, G> {
+    fn dense_index(
+        &mut self,
+        index: impl DenseIndex<G::Position> + 'a,
+        _: Option<impl Unmoves<G::Position> + 'a>,
+    ) {
+        self.found = Some(Box::new((self.game, index)));
+    }
+}
+
+impl<G: Game, I: DenseIndex<G::Position>> NumberChecks for (&G, I) {
     fn is_won_at_once(&self, number: u64) -> Option<bool> {
-        let position = self.unrank(number).filter(|position| self.outcome(position).is_none())?;
-        Some(has_winning_move(self, &position))
+        let (game, index) = self;
+        let position = index.numbered(number).filter(|position| game.outcome(position).is_none())?;
+        Some(has_winning_move(*game, &position))
     }
 
     fn plain_moves(&self, number: u64, targets: &mut Vec<(u64, bool)>) -> Option<Value> {
-        let position = self.unrank(number)?;
-        let (mover, mut best) = (self.to_move(&position), None);
-        self.moves(&position, |chosen| {
-            let next = self.play(&position, chosen);
-            match self.outcome(&next) {
+        let (game, index) = self;
+        let position = index.numbered(number)?;
+        let (mover, mut best) = (game.to_move(&position), None);
+        game.moves(&position, |chosen| {
+            let next = game.play(&position, chosen);
+            match game.outcome(&next) {
                 Some(outcome) => best = best.max(Some(outcome.value_for(mover).before_move(true))),
-                None => targets.push((self.rank(&next), self.to_move(&next) == mover)),
+                None => targets.push((index.number(&next), game.to_move(&next) == mover)),
             }
         });
         best
     }
 
     fn numbered_position(&self, number: u64) -> AnyPosition {
-        AnyPosition::new(self.unrank(number).unwrap_or_else(|| self.start()))
+        let (game, index) = self;
+        AnyPosition::new(index.numbered(number).unwrap_or_else(|| game.start()))
     }
 }
 

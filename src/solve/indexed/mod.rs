@@ -9,19 +9,21 @@ mod window;
 
 pub(super) use by_position::cycle_memory;
 
+use super::own_solver::WholeSets;
 use super::workspace::Workspace;
 use crate::error::Result;
-use crate::game::{Game, WholeSets};
+use crate::game::Game;
+use crate::game::capability::{Offered, index_tiers};
 
 /// Collective.
 pub(super) fn solve<G: Game>(game: &G, work: &Workspace) -> Result<()> {
-    let tiers = game.index_tiers().unwrap_or_default();
+    let tiers = index_tiers(game).unwrap_or_default();
     work.job.begin("solving", Some(tiers.iter().sum()));
     let unsolved = (0..tiers.len()).take_while(|&tier| !work.table().has(tier as u32)).count();
     work.job.advance(tiers[unsolved..].iter().sum())?;
-    match game.whole_sets() {
+    match Offered::by(game).own_solver() {
         Some(mut sets) => solve_by_sets(&mut *sets, &tiers[..unsolved], work),
-        None => by_position::solve(game, &tiers, unsolved, work),
+        None => numbering::of(game).map_or(Ok(()), |game| by_position::solve(&*game, &tiers, unsolved, work)),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU16;
 
 use crate::error::Error;
+use crate::game::capability::{DenseIndex, Offers, Unmoves};
 use crate::game::fault::broken;
 use crate::game::{Game, Value};
 use crate::solve::states::{Flagged, State};
@@ -39,9 +40,37 @@ fn obvious_state<G: Game>(game: &G, position: Option<G::Position>) -> Option<u32
     }
 }
 
-impl<G: Game> Numbering for G {
+/// A game by its numbers, if it offers an index.
+pub(super) fn of<G: Game>(game: &G) -> Option<Box<dyn Numbering + '_>> {
+    let mut taker = IndexTaker { game, numbering: None };
+    game.capabilities(&mut taker);
+    taker.numbering
+}
+
+struct IndexTaker<'a, G> {
+    game: &'a G,
+    numbering: Option<Box<dyn Numbering + 'a>>,
+}
+
+impl<'a, G: Game> Offers<'a, G> for IndexTaker<'a, G> {
+    fn dense_index(
+        &mut self,
+        index: impl DenseIndex<G::Position> + 'a,
+        unmoves: Option<impl Unmoves<G::Position> + 'a>,
+    ) {
+        self.numbering = Some(Box::new(Indexed { game: self.game, index, unmoves }));
+    }
+}
+
+struct Indexed<'a, G, I, U> {
+    game: &'a G,
+    index: I,
+    unmoves: Option<U>,
+}
+
+impl<G: Game, I: DenseIndex<G::Position>, U: Unmoves<G::Position>> Numbering for Indexed<'_, G, I, U> {
     fn obvious_state(&self, number: usize) -> Option<u32> {
-        obvious_state(self, self.unrank(number as u64))
+        obvious_state(self.game, self.index.numbered(number as u64))
     }
 
     fn set_obvious_states(&self, first: usize, states: &[AtomicU16]) {
@@ -49,39 +78,43 @@ impl<G: Game> Numbering for G {
         const BATCH: usize = 128;
         let mut positions = Vec::with_capacity(BATCH);
         for (first, states) in (first as u64..).step_by(BATCH).zip(states.chunks(BATCH)) {
-            positions.extend((first..first + states.len() as u64).map(|number| self.unrank(number)));
+            positions.extend((first..first + states.len() as u64).map(|number| self.index.numbered(number)));
             for (position, state) in positions.drain(..).zip(states) {
-                state.set(obvious_state(self, position).unwrap_or(0));
+                state.set(obvious_state(self.game, position).unwrap_or(0));
             }
         }
     }
 
     fn expand(&self, number: usize, targets: &mut Vec<Flagged>) -> Option<Value> {
-        let position = self.unrank(number as u64)?;
-        let (mover, mut best) = (self.to_move(&position), None);
-        self.moves(&position, |chosen| {
-            let next = self.play(&position, chosen);
-            match self.outcome(&next) {
+        let position = self.index.numbered(number as u64)?;
+        let (mover, mut best) = (self.game.to_move(&position), None);
+        self.game.moves(&position, |chosen| {
+            let next = self.game.play(&position, chosen);
+            match self.game.outcome(&next) {
                 Some(outcome) => best = best.max(Some(outcome.value_for(mover).before_move(true))),
-                None => targets.push(Flagged::new(self.rank(&next) as usize, self.to_move(&next) == mover)),
+                None => targets
+                    .push(Flagged::new(self.index.number(&next) as usize, self.game.to_move(&next) == mover)),
             }
         });
         best
     }
 
     fn can_go_backward(&self) -> bool {
-        self.has_unmoves()
+        self.unmoves.is_some()
     }
 
     fn origins(&self, number: usize, origins: &mut Vec<Flagged>) {
-        let Some(position) = self.unrank(number as u64) else { return };
-        let mover = self.to_move(&position);
-        self.unmoves(&position, |before| {
-            origins.push(Flagged::new(self.rank(&before) as usize, self.to_move(&before) == mover));
+        let (Some(unmoves), Some(position)) = (&self.unmoves, self.index.numbered(number as u64)) else {
+            return;
+        };
+        let mover = self.game.to_move(&position);
+        unmoves.predecessors(&position, |before| {
+            origins
+                .push(Flagged::new(self.index.number(&before) as usize, self.game.to_move(&before) == mover));
         });
     }
 
     fn fault(&self, number: usize, fault: &str) -> Error {
-        broken(self, &self.unrank(number as u64).unwrap_or_else(|| self.start()), fault)
+        broken(self.game, &self.index.numbered(number as u64).unwrap_or_else(|| self.game.start()), fault)
     }
 }
