@@ -12,6 +12,7 @@ mod mancala;
 mod mock;
 mod new_crate;
 mod opponents;
+mod released;
 mod report;
 mod search;
 #[cfg(feature = "server")]

@@ -12,13 +12,13 @@ use tempfile::TempDir;
 use running::{Running, client};
 
 /// A server with an empty folder of tables.
-struct Site {
+pub struct Site {
     server: Running,
     tables: TempDir,
 }
 
 impl Site {
-    fn new(arguments: &[&str]) -> Self {
+    pub fn new(arguments: &[&str]) -> Self {
         let tables = TempDir::new().unwrap();
         Self { server: Running::start(tables.path(), arguments), tables }
     }
@@ -31,13 +31,13 @@ impl Site {
         (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
     }
 
-    fn post(&self, name: &str, body: &Value) -> (u16, Value) {
+    pub fn post(&self, name: &str, body: &Value) -> (u16, Value) {
         let headers = [("content-type", "application/json")];
         let (status, text) = self.send("POST", &format!("api/{name}"), &headers, &body.to_string());
         (status, serde_json::from_str(&text).unwrap())
     }
 
-    fn get(&self, name: &str) -> Value {
+    pub fn get(&self, name: &str) -> Value {
         serde_json::from_str(&self.send("GET", &format!("api/{name}"), &[], "").1).unwrap()
     }
 
@@ -56,7 +56,7 @@ impl Site {
     }
 
     /// The table's status once no solve of it is running.
-    fn settled(&self, game: &str) -> Value {
+    pub fn settled(&self, game: &str) -> Value {
         let began = Instant::now();
         loop {
             let status = self.ask("table", json!({ "game": game }));
