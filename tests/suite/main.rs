@@ -19,6 +19,7 @@ mod search;
 mod server;
 mod small_games;
 mod small_games_solved;
+mod speed_up_faults;
 mod stacking;
 mod stats;
 mod study;
