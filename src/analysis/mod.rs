@@ -12,7 +12,7 @@ mod variants;
 pub use census::{Census, Shares, Tuple, TupleCount};
 pub use count::{Colourings, Comparison, Count, CountOptions, Reached, compare, count};
 pub use data_set::{Row, Selection, data_set};
-pub use review::{Grade, GradedMove, Review, assess_moves, review};
+pub use review::{Grade, GradedMove, Grading, Review, assess_moves, review};
 pub use stats::{
     BesideCensus, BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, RandomPlay, Stats,
     StatsOptions, stats,

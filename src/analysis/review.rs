@@ -1,13 +1,13 @@
-//! Grading a played game, move by move.
+//! Grading a played game: each move's worth beside the best move's, as the oracle gives them.
 
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::game::{AnyMove, AnyPosition, Player};
+use crate::game::{AnyMove, AnyPosition, AnyRules, Player};
 use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::runtime::Job;
-use crate::search::{Assessment, Limits, MoveScores, ScoredMove};
+use crate::search::{Assessment, Limits, MoveScores, Occurrences, Oracle, Wdl};
 
 /// How good a move was. The first five are proven, and the others rest on an estimate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -36,16 +36,16 @@ pub enum Grade {
 
 impl Grade {
     fn of(played: Assessment, best: Assessment) -> Self {
-        match (best.value_name(), played.value_name()) {
+        match (best.wdl(), played.wdl()) {
             (Some(before), Some(after)) if before == after => match best.exact().zip(played.exact()) {
                 Some((best, played)) if best == played => Self::Best,
                 Some(_) => Self::Inexact,
                 None => Self::Sound,
             },
-            (Some("win"), Some(_)) => Self::ThrewWin,
-            (Some("draw"), Some(_)) => Self::ThrewDraw,
-            (Some("win"), None) => Self::MissedWin,
-            (None, Some("loss")) => Self::Losing,
+            (Some(Wdl::Win), Some(_)) => Self::ThrewWin,
+            (Some(Wdl::Draw), Some(_)) => Self::ThrewDraw,
+            (Some(Wdl::Win), None) => Self::MissedWin,
+            (None, Some(Wdl::Loss)) => Self::Losing,
             _ if played.score() >= best.score() => Self::Plausible,
             _ => Self::Doubtful,
         }
@@ -79,6 +79,75 @@ pub struct GradedMove {
     pub proven: bool,
     /// The best moves, unless this was as good as they.
     pub better: Vec<String>,
+    /// Whether it made a position occur for the third time, which in live play is a draw.
+    pub repetition: bool,
+    /// The move as it stands under that rule, where the rule changes what a move of the position is worth.
+    /// The fields above are for endless play.
+    pub live: Option<Grading>,
+}
+
+/// A move beside the best that there was.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Grading {
+    /// What the move was worth to its maker.
+    #[serde(flatten)]
+    pub assessment: Assessment,
+    /// What the best move was worth.
+    pub best: Assessment,
+    /// How the two compare.
+    pub grade: Grade,
+    /// The best moves, unless this was as good as they.
+    pub better: Vec<String>,
+}
+
+impl Grading {
+    /// `None` if the move is not legal.
+    fn of(played: &str, scores: &MoveScores) -> Option<Self> {
+        let unsearched =
+            || scores.unsearched.iter().any(|text| text == played).then_some(Assessment::Estimate(0));
+        let scored = scores.moves.iter().find(|scored| scored.text == played);
+        let assessment = scored.map(|scored| scored.assessment).or_else(unsearched)?;
+        let grade = Grade::of(assessment, scores.assessment);
+        let is_better = |other: Assessment| grade != Grade::Sound && other.score() > assessment.score();
+        let better =
+            scores.best_moves().filter(|best| is_better(best.assessment)).map(|best| best.text.clone());
+        Some(Self { assessment, best: scores.assessment, grade, better: better.collect() })
+    }
+}
+
+impl GradedMove {
+    /// Grades the move from the last position that `seen` has counted, whose `scores` these are.
+    pub(crate) fn new(
+        rules: &dyn AnyRules,
+        seen: &Occurrences,
+        position: &AnyPosition,
+        scores: &MoveScores,
+        ply: usize,
+        played: &AnyMove,
+    ) -> Result<Self> {
+        let illegal = || Error::Invalid(format!("move {ply} ({}) is not legal", played.text));
+        let Grading { assessment, best, grade, better } =
+            Grading::of(&played.text, scores).ok_or_else(illegal)?;
+        Ok(Self {
+            ply,
+            player: rules.player_to_move(position),
+            text: played.text.clone(),
+            assessment,
+            best,
+            grade,
+            proven: grade.is_proven(),
+            better,
+            repetition: seen.would_draw(&played.after),
+            live: seen.in_live_play(position, scores).and_then(|live| Grading::of(&played.text, &live)),
+        })
+    }
+
+    /// How the move stands in live play, where a third occurrence is a draw.
+    pub fn in_live_play(&self) -> Grading {
+        let Self { assessment, best, grade, .. } = *self;
+        self.live.clone().unwrap_or_else(|| Grading { assessment, best, grade, better: self.better.clone() })
+    }
 }
 
 /// A played game, graded.
@@ -98,23 +167,7 @@ pub fn assess_moves(
     limits: &Limits,
     job: &Job,
 ) -> Result<MoveScores> {
-    match solution.map(|solution| solution.probe(position)) {
-        None | Some(Err(Error::NotCovered(_))) => game.score_moves(position, limits, job),
-        Some(probe) => {
-            let probe = probe?;
-            let moves = probe.moves.into_iter().map(|valued| ScoredMove {
-                text: valued.text,
-                assessment: Assessment::Exact(valued.value),
-                after: valued.after,
-            });
-            Ok(MoveScores {
-                depth: 0,
-                nodes: 0,
-                assessment: Assessment::Exact(probe.value),
-                moves: moves.collect(),
-            })
-        }
-    }
+    Oracle::new(&**game, *limits).with_table(solution).assess_moves(position, job)
 }
 
 /// Grades `moves`, played from `origin`, by [`assess_moves`]. The `limits` are for each move.
@@ -127,27 +180,12 @@ pub fn review(
     job: &Job,
 ) -> Result<Review> {
     let mut graded = Vec::new();
-    let mut position = origin;
+    let (mut position, mut seen) = (origin, Occurrences::of(&**game, &[]));
     for (ply, played) in (1..).zip(moves) {
         job.check()?;
+        seen.add(position);
         let scores = assess_moves(game, solution, position, limits, job)?;
-        let illegal = || Error::Invalid(format!("move {ply} ({}) is not legal", played.text));
-        let assessment =
-            scores.moves.iter().find(|scored| scored.text == played.text).ok_or_else(illegal)?.assessment;
-        let grade = Grade::of(assessment, scores.assessment);
-        let top = scores.moves[0].assessment.score();
-        let was_bettered = grade != Grade::Sound && top > assessment.score();
-        let better = scores.moves.iter().filter(|scored| was_bettered && scored.assessment.score() == top);
-        graded.push(GradedMove {
-            ply,
-            player: game.player_to_move(position),
-            text: played.text.clone(),
-            assessment,
-            best: scores.assessment,
-            grade,
-            proven: grade.is_proven(),
-            better: better.map(|scored| scored.text.clone()).collect(),
-        });
+        graded.push(GradedMove::new(&**game, &seen, position, &scores, ply, played)?);
         position = &played.after;
     }
     Ok(Review { moves: graded })

@@ -8,13 +8,13 @@ use serde_json::json;
 
 use super::context::{Context, PositionOptions};
 use super::output::{self, columns};
+use super::review::worth;
 use super::search::Effort;
-use crate::analysis::assess_moves;
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, Outcome, Player};
 use crate::probe::Solution;
 use crate::registry::AnyGame;
-use crate::search::{Level, Limits, Opponent, is_third_occurrence};
+use crate::search::{Level, Limits, Occurrences, Opponent, Oracle, ScoredMove, is_third_occurrence};
 use crate::text::{TextLines, move_words, quoted};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, help, quit.";
@@ -219,12 +219,14 @@ impl Sitting<'_> {
 
     fn hint(&self) -> Result<()> {
         const MOST_SHOWN: usize = 5;
-        let scores = self.context.work(|job| {
-            assess_moves(&self.game, self.solution.as_ref(), self.position(), &self.limits, job)
-        })?;
-        let shown = scores.moves.iter().take(MOST_SHOWN);
-        let rows: Vec<_> =
-            shown.map(|scored| vec![format!("  {}", scored.text), scored.assessment.to_string()]).collect();
+        let oracle = Oracle::new(&*self.game, self.limits).with_table(self.solution.as_ref());
+        let scores = self.context.work(|job| oracle.assess_moves(self.position(), job))?;
+        let live = Occurrences::of(&*self.game, &self.positions).in_live_play(self.position(), &scores);
+        let row = |shown: &ScoredMove| {
+            let endless = scores.moves.iter().find(|scored| scored.text == shown.text).unwrap_or(shown);
+            vec![format!("  {}", shown.text), worth(endless.assessment, shown.assessment)]
+        };
+        let rows: Vec<_> = live.as_ref().unwrap_or(&scores).moves.iter().take(MOST_SHOWN).map(row).collect();
         self.say(&format!("The best of your {} moves:\n{}", scores.moves.len(), columns(&rows)))
     }
 

@@ -6,9 +6,10 @@ use super::context::{Context, PositionOptions};
 use super::output::{columns, position_heading};
 use super::play::table_if_quick;
 use super::search::Effort;
-use crate::analysis::{Grade, GradedMove, Review, review};
+use crate::analysis::{Grade, GradedMove, Grading, Review, review};
 use crate::error::{Error, Result};
 use crate::game::Player;
+use crate::search::Assessment;
 
 /// Grade a played game move by move, by the table or else by search
 #[derive(Args)]
@@ -33,27 +34,52 @@ impl Arguments {
         let limits = self.effort.limits();
         let review = context.work(|job| review(&game, solution.as_ref(), &origin, &moves, &limits, job))?;
         context.show(&review, || {
-            format!("{}\n{}\n\n{}", table(&review), summary(&review), position_heading(&game, &last.after))
+            let ending = match review.moves.iter().find(|graded| graded.repetition) {
+                None => position_heading(&game, &last.after),
+                Some(drawn) if drawn.ply == moves.len() => {
+                    format!("{}\n\n{}", game.draw_board(&last.after).trim_end(), repetition(drawn))
+                }
+                Some(drawn) => format!(
+                    "{} The later moves are graded as if play went on.\n\n{}",
+                    repetition(drawn),
+                    position_heading(&game, &last.after)
+                ),
+            };
+            format!("{}\n{}\n\n{ending}", table(&review), summary(&review))
         })
     }
+}
+
+fn repetition(drawn: &GradedMove) -> String {
+    format!("The game is drawn at ply {}: the position has occurred three times.", drawn.ply)
 }
 
 fn table(review: &Review) -> String {
     let mut rows = vec![["ply", "player", "move", "worth", "grade", "better"].map(String::from).to_vec()];
     rows.extend(review.moves.iter().map(|graded| {
+        let live = graded.in_live_play();
         vec![
             graded.ply.to_string(),
             (graded.player.index() + 1).to_string(),
             graded.text.clone(),
-            graded.assessment.to_string(),
-            remark(graded).to_owned(),
-            better(graded),
+            worth(graded.assessment, live.assessment),
+            remark(&live).to_owned(),
+            better(&live),
         ]
     }));
     columns(&rows)
 }
 
-fn remark(graded: &GradedMove) -> &'static str {
+/// A move's worth, with what the rule of repetition makes of it.
+pub(super) fn worth(endless: Assessment, live: Assessment) -> String {
+    if live == endless {
+        live.to_string()
+    } else {
+        format!("{live} by repetition ({endless} in endless play)")
+    }
+}
+
+fn remark(graded: &Grading) -> &'static str {
     match graded.grade {
         Grade::Best => "best",
         Grade::Inexact if graded.best.score() > 0 => "wins more slowly",
@@ -68,7 +94,7 @@ fn remark(graded: &GradedMove) -> &'static str {
     }
 }
 
-fn better(graded: &GradedMove) -> String {
+fn better(graded: &Grading) -> String {
     const MOST_LISTED: usize = 4;
     let listed = graded.better[..graded.better.len().min(MOST_LISTED)].join(" ");
     match graded.better.len() {
@@ -81,8 +107,11 @@ fn better(graded: &GradedMove) -> String {
 fn summary(review: &Review) -> String {
     let of_player = |player: Player| {
         let count = |grade: Grade, thing: &str| {
-            let count =
-                review.moves.iter().filter(|each| each.player == player && each.grade == grade).count();
+            let count = review
+                .moves
+                .iter()
+                .filter(|each| each.player == player && each.in_live_play().grade == grade)
+                .count();
             format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
         };
         format!(
@@ -92,7 +121,7 @@ fn summary(review: &Review) -> String {
         )
     };
     let thrown = Player::BOTH.map(of_player).join("\n");
-    match review.moves.iter().filter(|graded| !graded.proven).count() {
+    match review.moves.iter().filter(|graded| !graded.in_live_play().grade.is_proven()).count() {
         0 => thrown,
         estimated => format!(
             "{thrown}\nThat counts proofs only, and {estimated} of the {} grades rest on estimates.",

@@ -108,5 +108,6 @@ fn best_move(result: &SearchResult) -> String {
 fn every_move(scores: &MoveScores) -> String {
     let mut rows = vec![vec!["move".to_owned(), "worth".to_owned()]];
     rows.extend(scores.moves.iter().map(|scored| vec![scored.text.clone(), scored.assessment.to_string()]));
+    rows.extend(scores.unsearched.iter().map(|text| vec![text.clone(), "not reached in time".to_owned()]));
     format!("{}\n\n{}", conclusion(scores.assessment), columns(&rows))
 }

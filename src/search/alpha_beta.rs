@@ -1,20 +1,22 @@
-//! Alpha-beta to a fixed depth: the inner loop, compiled for each game.
+//! Alpha-beta to a fixed depth, as principal variation search (PVS) in negamax form: the inner loop,
+//! compiled for each game. It uses a transposition table, killer moves and mate-distance pruning, and a
+//! selective search adds late move reductions.
 //!
 //! No move is left out on a guess, and a position's score never depends on the path that led to it:
 //! a repetition is searched like any other position. So a win or loss in the table is true on every path.
 
 use std::cmp::Reverse;
 
+use super::coordinator::{Coordinator, Stopped};
 use super::entry::Entry;
-use super::memo::Memo;
+use super::ply::{Candidate, Ply};
 use super::score::{DECIDED, Found, LARGEST_ESTIMATE, WIN, Window, delayed, score_of};
-use super::team::{Stopped, Team};
+use super::transposition::TranspositionTable;
 use crate::game::{Game, Key, legal_moves};
 
 const NODES_BETWEEN_REPORTS: u64 = 2048;
 /// Below this depth a branch is over before another thread could gain by avoiding it.
 const SHARED_DEPTH: u32 = 4;
-const KILLERS: usize = 2;
 /// How many moves of a position a selective search takes to the full depth.
 const FULL_MOVES: u32 = 4;
 
@@ -22,7 +24,7 @@ const FULL_MOVES: u32 = 4;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Width {
     Full,
-    /// Moves that the heuristic ranks low are searched less deep, unless they then look good.
+    /// Late move reductions: moves that are ordered late are searched less deep, unless they then look good.
     /// The wins that it finds are real, but it may miss a quicker one.
     Selective,
 }
@@ -38,14 +40,14 @@ impl Width {
     }
 }
 
-/// The game tree under one position, with the table that its walkers share.
+/// The game tree under one position, with the table that its searchers share.
 pub(super) trait Tree: Sync {
     fn width(&self) -> Width;
-    fn walker<'a>(&'a self, team: &'a Team<'a>) -> Box<dyn Walker + 'a>;
+    fn searcher<'a>(&'a self, coordinator: &'a Coordinator<'a>) -> Box<dyn Searcher + 'a>;
 }
 
 /// One thread's search. A move is named by its place among the legal moves.
-pub(super) trait Walker {
+pub(super) trait Searcher {
     /// Scores a move of the root, looking `depth` plies ahead, that move included.
     fn score_move(&mut self, place: usize, depth: u32, window: Window) -> Result<Found, Stopped>;
     /// The best play after the move last scored, if its score was inside the window.
@@ -59,12 +61,18 @@ pub(super) struct GameTree<'a, G: Game> {
     root: &'a G::Position,
     root_moves: Vec<G::Move>,
     width: Width,
-    memo: Memo<G::Key, Entry>,
+    table: TranspositionTable<G::Key, Entry>,
 }
 
 impl<'a, G: Game> GameTree<'a, G> {
     pub(super) fn new(game: &'a G, root: &'a G::Position, width: Width, memory: u64) -> Self {
-        Self { game, root, root_moves: legal_moves(game, root), width, memo: Memo::new(memory) }
+        Self {
+            game,
+            root,
+            root_moves: legal_moves(game, root),
+            width,
+            table: TranspositionTable::new(memory),
+        }
     }
 }
 
@@ -73,50 +81,22 @@ impl<G: Game> Tree for GameTree<'_, G> {
         self.width
     }
 
-    fn walker<'a>(&'a self, team: &'a Team<'a>) -> Box<dyn Walker + 'a> {
-        Box::new(GameWalker { game: self.game, tree: self, team, plies: Vec::new(), unreported: 0 })
+    fn searcher<'a>(&'a self, coordinator: &'a Coordinator<'a>) -> Box<dyn Searcher + 'a> {
+        Box::new(GameSearcher { game: self.game, tree: self, coordinator, plies: Vec::new(), unreported: 0 })
     }
 }
 
-#[derive(Clone, Copy)]
-struct Candidate<M> {
-    chosen: M,
-    place: u32,
-    promise: i32,
-    /// Its turn in the order, from 1, which it keeps if it is put off.
-    tried: u32,
-}
-
-/// A walker's room for one distance from the root.
-struct Ply<M> {
-    candidates: Vec<Candidate<M>>,
-    /// The moves that last refuted a position at this distance.
-    killers: [Option<M>; KILLERS],
-    line: Vec<u32>,
-}
-
-impl<M: Copy + PartialEq> Ply<M> {
-    #[inline]
-    fn remember_killer(&mut self, chosen: M) {
-        if self.killers[0] != Some(chosen) {
-            self.killers.rotate_right(1);
-            self.killers[0] = Some(chosen);
-        }
-    }
-}
-
-struct GameWalker<'a, G: Game> {
+struct GameSearcher<'a, G: Game> {
     game: &'a G,
     tree: &'a GameTree<'a, G>,
-    team: &'a Team<'a>,
+    coordinator: &'a Coordinator<'a>,
     plies: Vec<Ply<G::Move>>,
     unreported: u64,
 }
 
-impl<G: Game> Walker for GameWalker<'_, G> {
+impl<G: Game> Searcher for GameSearcher<'_, G> {
     fn score_move(&mut self, place: usize, depth: u32, window: Window) -> Result<Found, Stopped> {
-        let empty = || Ply { candidates: Vec::new(), killers: [None; KILLERS], line: Vec::new() };
-        self.plies.resize_with(self.plies.len().max(depth as usize + 1), empty);
+        self.plies.resize_with(self.plies.len().max(depth as usize + 1), Ply::new);
         self.search_move(self.tree.root, self.tree.root_moves[place], 0, depth, window)
     }
 
@@ -130,17 +110,17 @@ impl<G: Game> Walker for GameWalker<'_, G> {
     }
 }
 
-impl<G: Game> Drop for GameWalker<'_, G> {
+impl<G: Game> Drop for GameSearcher<'_, G> {
     fn drop(&mut self) {
-        // The walk is over, so whether it may go on no longer matters.
-        let _ = self.team.report(self.unreported);
+        // The search is over, so whether it may go on no longer matters.
+        let _ = self.coordinator.report(self.unreported);
     }
 }
 
-impl<G: Game> GameWalker<'_, G> {
+impl<G: Game> GameSearcher<'_, G> {
     /// A move's score with no look ahead. It is sure if the move ends the game.
     #[inline]
-    fn glance(&mut self, position: &G::Position, chosen: G::Move, ply: usize) -> Found {
+    fn static_score(&mut self, position: &G::Position, chosen: G::Move, ply: usize) -> Found {
         self.unreported += 1;
         let mover = self.game.to_move(position);
         let next = self.game.play(position, chosen);
@@ -162,7 +142,7 @@ impl<G: Game> GameWalker<'_, G> {
         self.plies[ply + 1].line.clear();
         let next = self.game.play(position, chosen);
         if depth == 1 || self.game.outcome(&next).is_some() {
-            return Ok(self.glance(position, chosen, ply));
+            return Ok(self.static_score(position, chosen, ply));
         }
         if self.game.to_move(&next) == self.game.to_move(position) {
             return self.search(&next, ply + 1, depth - 1, window);
@@ -187,22 +167,22 @@ impl<G: Game> GameWalker<'_, G> {
             return Ok(Found { score: -quickest_win, sure: true });
         }
         if self.unreported >= NODES_BETWEEN_REPORTS {
-            self.team.report(std::mem::take(&mut self.unreported))?;
+            self.coordinator.report(std::mem::take(&mut self.unreported))?;
         }
         if depth == 1 {
             self.list_moves(position, ply)?;
-            return Ok(self.search_last_ply(position, ply, window));
+            return self.search_last_ply(position, ply, window);
         }
 
         let key = self.game.canonical(position);
-        let entry = self.tree.memo.get(&key);
+        let entry = self.tree.table.get(&key);
         if let Some(found) = entry.and_then(|entry| entry.answer(ply, depth, window)) {
             return Ok(found);
         }
         let hash = self.game.key(position).mix();
         let hint = entry.and_then(|entry| entry.best_place(hash));
         self.list_moves(position, ply)?;
-        let (found, best_place) = match self.order_moves(position, ply, hint) {
+        let (found, best_place) = match self.order_moves(position, ply, hint)? {
             Some(place) => {
                 self.plies[ply].line.push(place);
                 return Ok(Found { score: quickest_win, sure: true });
@@ -210,7 +190,7 @@ impl<G: Game> GameWalker<'_, G> {
             None => self.search_in_order(position, hash, ply, depth, window)?,
         };
         let entry = Entry::new(found, ply, depth, window, hash, best_place);
-        self.tree.memo.put(key, entry, Entry::merge);
+        self.tree.table.put(key, entry, Entry::merge);
         Ok(found)
     }
 
@@ -222,20 +202,26 @@ impl<G: Game> GameWalker<'_, G> {
             candidates.push(Candidate { chosen, place: candidates.len() as u32, promise: 0, tried: 0 });
         });
         if candidates.is_empty() {
-            Err(self.team.dead_end(self.game.position_text(position)))
+            Err(self.coordinator.dead_end(self.game.position_text(position)))
         } else {
             Ok(())
         }
     }
 
     /// Sorts the listed moves, likeliest first, unless it finds one that wins on the spot.
-    fn order_moves(&mut self, position: &G::Position, ply: usize, hint: Option<u32>) -> Option<u32> {
+    fn order_moves(
+        &mut self,
+        position: &G::Position,
+        ply: usize,
+        hint: Option<u32>,
+    ) -> Result<Option<u32>, Stopped> {
         let killers = self.plies[ply].killers;
         for index in 0..self.plies[ply].candidates.len() {
             let Candidate { chosen, place, .. } = self.plies[ply].candidates[index];
-            let Found { score, sure } = self.glance(position, chosen, ply);
+            self.coordinator.poll()?;
+            let Found { score, sure } = self.static_score(position, chosen, ply);
             self.plies[ply].candidates[index].promise = match score {
-                DECIDED.. => return Some(place),
+                DECIDED.. => return Ok(Some(place)),
                 _ if sure => score,
                 _ if hint == Some(place) => WIN,
                 _ if killers.contains(&Some(chosen)) => score + LARGEST_ESTIMATE / 4,
@@ -243,7 +229,7 @@ impl<G: Game> GameWalker<'_, G> {
             };
         }
         self.plies[ply].candidates.sort_unstable_by_key(|candidate| Reverse(candidate.promise));
-        None
+        Ok(None)
     }
 
     fn search_in_order(
@@ -254,20 +240,21 @@ impl<G: Game> GameWalker<'_, G> {
         depth: u32,
         mut window: Window,
     ) -> Result<(Found, u32), Stopped> {
-        let team = self.team;
+        let coordinator = self.coordinator;
         let listed = self.plies[ply].candidates.len();
         let mut best = Found { score: -WIN, sure: true };
         let mut best_place = 0;
         let mut index = 0;
         while let Some(&candidate) = self.plies[ply].candidates.get(index) {
             let Candidate { chosen, place, promise, mut tried } = candidate;
+            coordinator.poll()?;
             let is_first = index == 0;
             let may_wait = !is_first && index < listed && depth >= SHARED_DEPTH;
             index += 1;
             if index <= listed {
                 tried = index as u32;
             }
-            let claim = may_wait.then(|| team.claim((hash ^ u64::from(place)).mix()));
+            let claim = may_wait.then(|| coordinator.claim((hash ^ u64::from(place)).mix()));
             if let Some(None) = claim {
                 self.plies[ply].candidates.push(Candidate { tried, ..candidate });
                 continue;
@@ -302,24 +289,22 @@ impl<G: Game> GameWalker<'_, G> {
     }
 
     /// Most positions are here, where neither the table nor sorting repays its cost.
-    fn search_last_ply(&mut self, position: &G::Position, ply: usize, window: Window) -> Found {
-        let Ply { candidates, killers, .. } = &mut self.plies[ply];
-        let mut front = 0;
-        for killer in killers.iter().flatten() {
-            if let Some(offset) = candidates[front..].iter().position(|candidate| candidate.chosen == *killer)
-            {
-                candidates.swap(front, front + offset);
-                front += 1;
-            }
-        }
+    fn search_last_ply(
+        &mut self,
+        position: &G::Position,
+        ply: usize,
+        window: Window,
+    ) -> Result<Found, Stopped> {
+        self.plies[ply].put_killers_first();
         let mut best = Found { score: -WIN, sure: true };
         let mut best_place = 0;
-        for index in 0..candidates.len() {
+        for index in 0..self.plies[ply].candidates.len() {
             let Candidate { chosen, place, .. } = self.plies[ply].candidates[index];
-            let found = self.glance(position, chosen, ply);
+            self.coordinator.poll()?;
+            let found = self.static_score(position, chosen, ply);
             if found.score >= window.beta {
                 self.plies[ply].remember_killer(chosen);
-                return found;
+                return Ok(found);
             }
             best.sure &= found.sure;
             if found.score > best.score {
@@ -327,6 +312,6 @@ impl<G: Game> GameWalker<'_, G> {
             }
         }
         self.plies[ply].line.push(best_place);
-        best
+        Ok(best)
     }
 }

@@ -1,7 +1,7 @@
-//! What alpha-beta remembers of a position.
+//! Alpha-beta's entry in the transposition table: two bounds on a position's score, and its best move.
 
-use super::memo::Note;
 use super::score::{DECIDED, Found, Window, delayed};
+use super::transposition::Replaceable;
 
 /// The best line is searched anew to this ply, so that it can be written out, and a proof's to its
 /// end. Deeper, the table must answer, or a game with cycles would be searched again without end.
@@ -17,15 +17,15 @@ pub(super) struct Entry {
     scores: [i32; 2],
     depths: [u8; 2],
     /// The greatest depth to which it has been searched.
-    worth: u8,
+    deepest: u8,
     best_place: u16,
     /// Which of the symmetric positions `best_place` is a move of.
     orientation: u16,
 }
 
-impl Note for Entry {
-    fn worth(&self) -> u8 {
-        self.worth
+impl Replaceable for Entry {
+    fn priority(&self) -> u8 {
+        self.deepest
     }
 }
 
@@ -52,7 +52,7 @@ impl Entry {
                 depth_of(score > window.alpha, score >= DECIDED),
                 depth_of(score < window.beta, score <= -DECIDED),
             ],
-            worth: depth as u8,
+            deepest: depth as u8,
             best_place: best_place as u16,
             orientation: hash as u16,
         }
@@ -94,6 +94,6 @@ impl Entry {
                 (new.scores[side], new.depths[side]) = (old.scores[side], old.depths[side]);
             }
         }
-        Self { worth: old.worth.max(new.worth), ..new }
+        Self { deepest: old.deepest.max(new.deepest), ..new }
     }
 }

@@ -1,36 +1,48 @@
-//! Playing and analysing without a table: alpha-beta, proofs, and the computer opponents.
+//! Playing and analysing with or without a table.
 //!
-//! Every game has the methods of [`Search`]. Their answers keep proofs apart from estimates:
-//! see [`Assessment`].
+//! An [`Oracle`] is the one way to ask what a position is worth: it answers from a table or another
+//! [`Source`] where it can, and else by search. Every game has the methods of [`Search`], which are
+//! iterative deepening alpha-beta and a depth-first proof search. All answers keep proofs apart from
+//! estimates: see [`Assessment`].
 
 mod alpha_beta;
+mod attempt;
+mod coordinator;
 mod deepen;
 mod entry;
-mod memo;
 mod opponent;
+mod oracle;
+mod ply;
 mod prove;
+mod repetition;
 mod results;
+mod root_move;
 mod score;
-mod team;
+mod transposition;
+mod unplayed;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use alpha_beta::{GameTree, Tree, Width};
-use deepen::{Aim, Leaning, Root};
-pub use opponent::{Level, Opponent, is_third_occurrence};
-use prove::{Attempt, Ending};
+use attempt::{Attempt, Ending};
+use deepen::{Aim, Root, TieBreak};
+pub use opponent::{Level, Opponent};
+pub use oracle::{Oracle, Source};
+pub use repetition::{Occurrences, is_third_occurrence};
 pub use results::{Branch, MoveScores, ScoredMove, SearchResult};
-pub use score::Assessment;
+pub use score::{Assessment, Wdl};
+use unplayed::UnplayedMoves;
 
 use crate::error::Result;
 use crate::game::{AnyPosition, AnyRules, Game, Value};
 use crate::runtime::Job;
+use crate::runtime::clock::{Deadline, Instant};
 
 /// The most plies that alpha-beta looks ahead.
 pub const DEEPEST: u32 = 250;
 
-/// When a search stops, and what it may use. It also stops once its answer is exact, and it always
-/// looks one ply ahead. By default nothing else stops it.
+/// When a search stops, and what it may use. It also stops once its answer is exact, and by default
+/// nothing else stops it. It may take 0.3 s more than its time to look one ply ahead.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -74,17 +86,13 @@ impl Limits {
     fn table_bytes(&self, job: &Job) -> u64 {
         self.memory.unwrap_or(u64::MAX).min(job.memory() / 4 * 3)
     }
-
-    fn left_since(&self, began: Instant) -> Self {
-        Self { time: self.time.map(|time| time.saturating_sub(began.elapsed())), ..*self }
-    }
 }
 
 /// The searches that every [`Game`] has. Cancelling the job makes them fail; reaching a limit does not.
 pub trait Search: AnyRules {
     /// The best move, by iterative deepening alpha-beta.
     fn search(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
-        self.inner_loops().search(position, limits, job)
+        self.inner_loops().search(position, limits, Deadline::after(limits.time), job)
     }
 
     /// The worth of every move. That costs more than finding the best, so it sees less far.
@@ -113,7 +121,15 @@ impl<G: Game> Search for G {
 /// The little that is compiled for each game.
 trait InnerLoops: AnyRules {
     fn tree<'a>(&'a self, root: &'a AnyPosition, width: Width, memory: u64) -> Box<dyn Tree + 'a>;
-    fn attempt_proof(&self, root: &AnyPosition, limits: &Limits, job: &Job) -> Result<Attempt>;
+    fn unplayed_moves<'a>(&'a self, position: &'a AnyPosition) -> UnplayedMoves<'a>;
+    fn attempt_proof(
+        &self,
+        root: &AnyPosition,
+        limits: &Limits,
+        deadline: Deadline,
+        moves_are_dear: bool,
+        job: &Job,
+    ) -> Result<Attempt>;
 }
 
 impl<G: Game> InnerLoops for G {
@@ -121,8 +137,19 @@ impl<G: Game> InnerLoops for G {
         Box::new(GameTree::new(self, root.of::<G>(), width, memory))
     }
 
-    fn attempt_proof(&self, root: &AnyPosition, limits: &Limits, job: &Job) -> Result<Attempt> {
-        prove::attempt(self, root.of::<G>(), limits, job)
+    fn unplayed_moves<'a>(&'a self, position: &'a AnyPosition) -> UnplayedMoves<'a> {
+        UnplayedMoves::of(self, position.of::<G>())
+    }
+
+    fn attempt_proof(
+        &self,
+        root: &AnyPosition,
+        limits: &Limits,
+        deadline: Deadline,
+        moves_are_dear: bool,
+        job: &Job,
+    ) -> Result<Attempt> {
+        prove::attempt(self, root.of::<G>(), limits, deadline, moves_are_dear, job)
     }
 }
 
@@ -139,24 +166,30 @@ impl Engine<'_> {
         &self,
         position: &AnyPosition,
         aim: Aim,
-        leaning: Leaning,
+        tie_break: TieBreak,
         limits: &Limits,
+        deadline: Deadline,
         job: &Job,
     ) -> Result<Root> {
-        let began = Instant::now();
         let tree = |width| self.0.tree(position, width, limits.table_bytes(job));
-        let mut root = Root::new(self.0, position, aim, leaning)?;
+        let mut root = Root::new(self.0, position, aim, tie_break, deadline, job)?;
         if aim != Aim::EveryMove && limits.depth.is_none() {
-            root = root.deepen(&*tree(Width::Selective), limits, job)?;
+            root = root.deepen(&*tree(Width::Selective), limits, deadline, job)?;
             if !root.lacks_only_remoteness() {
                 return Ok(root);
             }
         }
         // Only a search of full width, with a table of its own, can show that no win is quicker.
-        root.deepen(&*tree(Width::Full), &limits.left_since(began), job)
+        root.deepen(&*tree(Width::Full), limits, deadline, job)
     }
 
-    fn search(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
+    fn search(
+        &self,
+        position: &AnyPosition,
+        limits: &Limits,
+        deadline: Deadline,
+        job: &Job,
+    ) -> Result<SearchResult> {
         if let Some(assessment) = self.finished(position) {
             return Ok(SearchResult {
                 best: None,
@@ -167,7 +200,7 @@ impl Engine<'_> {
                 progress: vec![],
             });
         }
-        let root = self.deepen(position, Aim::Best, Leaning::default(), limits, job)?;
+        let root = self.deepen(position, Aim::Best, TieBreak::default(), limits, deadline, job)?;
         Ok(SearchResult {
             best: Some(root.best_move().text.clone()),
             depth: root.depth,
@@ -180,26 +213,40 @@ impl Engine<'_> {
 
     fn score_moves(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<MoveScores> {
         if let Some(assessment) = self.finished(position) {
-            return Ok(MoveScores { depth: 0, nodes: 0, assessment, moves: Vec::new() });
+            return Ok(MoveScores { is_searched: true, ..MoveScores::new(assessment, Vec::new()) });
         }
-        let root = self.deepen(position, Aim::EveryMove, Leaning::default(), limits, job)?;
+        let root = self.deepen(
+            position,
+            Aim::EveryMove,
+            TieBreak::default(),
+            limits,
+            Deadline::after(limits.time),
+            job,
+        )?;
         let moves = root.ranking();
         let assessment = root.bounds().assessment(moves[0].assessment.score());
-        Ok(MoveScores { depth: root.depth, nodes: root.nodes, assessment, moves })
+        let Root { depth, nodes, unsearched, .. } = root;
+        Ok(MoveScores { depth, nodes, unsearched, is_searched: true, ..MoveScores::new(assessment, moves) })
     }
 
     fn prove(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
         /// Enough to find a short win, which a depth-first search might pass by, and to settle a small game.
         const FIRST_LOOK_NODES: u64 = 1_000_000;
-        let began = Instant::now();
+        const DEAR_MOVE: Duration = Duration::from_micros(50);
+        let (began, deadline) = (Instant::now(), Deadline::after(limits.time));
         let nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(FIRST_LOOK_NODES));
-        let mut result =
-            self.search(position, &Limits { nodes, depth: limits.depth.or(Some(DEEPEST)), ..*limits }, job)?;
-        if result.assessment.value_name().is_some() {
+        let mut result = self.search(
+            position,
+            &Limits { nodes, depth: limits.depth.or(Some(DEEPEST)), ..*limits },
+            deadline,
+            job,
+        )?;
+        if result.assessment.wdl().is_some() {
             return Ok(result);
         }
         job.begin("Proving, positions", None);
-        let attempt = self.0.attempt_proof(position, &limits.left_since(began), job)?;
+        let moves_are_dear = began.elapsed() > DEAR_MOVE.mul_f64(result.nodes as f64);
+        let attempt = self.0.attempt_proof(position, limits, deadline, moves_are_dear, job)?;
         result.nodes += attempt.nodes;
         match attempt.ending {
             Ending::Proven(sign, place) => {
@@ -209,7 +256,7 @@ impl Engine<'_> {
                     _ => Assessment::Lost { within: None },
                 };
                 if let Some(place) = place {
-                    result.best = Some(self.0.legal_moves(position).swap_remove(place).text);
+                    result.best = Some(self.0.unplayed_moves(position).texts.swap_remove(place));
                 }
                 result.line = result.best.iter().cloned().collect();
                 result.depth = attempt.longest_line;
@@ -217,9 +264,9 @@ impl Engine<'_> {
             Ending::Stopped(progress) => result.progress = progress,
             Ending::Endless => {
                 let deeper =
-                    self.search(position, &Limits { depth: Some(DEEPEST), ..limits.left_since(began) }, job)?;
+                    self.search(position, &Limits { depth: Some(DEEPEST), ..*limits }, deadline, job)?;
                 let nodes = result.nodes + deeper.nodes;
-                if deeper.depth >= result.depth || deeper.assessment.value_name().is_some() {
+                if deeper.depth >= result.depth || deeper.assessment.wdl().is_some() {
                     result = deeper;
                 }
                 result.nodes = nodes;

@@ -1,4 +1,4 @@
-//! The computer opponents.
+//! The computer opponents: a random mover, a shallow alpha-beta search, and the oracle.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::deepen::{Aim, Leaning};
-use super::{Limits, Search};
+use super::deepen::{Aim, TieBreak};
+use super::{Engine, Limits, MoveScores, Occurrences, Oracle, Search};
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, AnyRules, Outcome};
 use crate::probe::Solution;
 use crate::runtime::Job;
+use crate::runtime::clock::Deadline;
 use crate::text::{normalise, quoted, suggestion};
 
 const LOOKAHEAD_PLIES: u32 = 4;
@@ -90,75 +91,67 @@ impl Opponent {
     }
 
     /// Chooses a move in the last position of `history`, which must be live. The earlier positions
-    /// of the game may be left out: they tell a searching opponent which moves repeat.
+    /// of the game may be left out: they tell the opponent which moves repeat.
     pub fn choose(&mut self, game: &dyn Search, history: &[AnyPosition], job: &Job) -> Result<AnyMove> {
         let position = history.last().filter(|position| game.result(position).is_none());
         let position = position.ok_or_else(|| Error::invalid("the game is already over"))?;
-        let choices = match (self.level, &self.solution) {
-            (Level::Casual, _) => safe_moves(game, position),
-            (Level::Lookahead, _) => {
-                let limits = Limits { depth: Some(LOOKAHEAD_PLIES), threads: Some(1), ..self.limits };
-                return self.search(game, history, limits, job);
+        let (engine, deadline) = (game.inner_loops(), Deadline::after(self.limits.time));
+        let seen = Occurrences::of(game, history);
+        let choices = match self.level {
+            Level::Casual => {
+                safe_moves(game, position, engine.0.unplayed_moves(position).in_time(deadline, job))
             }
-            (Level::Perfect, Some(solution)) => match best_moves(solution, position) {
-                Err(Error::NotCovered(_)) => Vec::new(),
-                moves => moves?,
-            },
-            (Level::Perfect, None) => Vec::new(),
+            Level::Lookahead => Vec::new(),
+            Level::Perfect => {
+                let oracle = Oracle::new(game, self.limits).with_table(self.solution.as_ref());
+                oracle
+                    .look_up(position, job)?
+                    .map_or_else(Vec::new, |scores| best_moves(&seen, position, scores))
+            }
         };
-        self.random.choice(choices).map_or_else(|| self.search(game, history, self.limits, job), Ok)
+        job.check()?;
+        self.random.choice(choices).map_or_else(|| self.search(&engine, &seen, position, deadline, job), Ok)
     }
 
     fn search(
         &mut self,
-        game: &dyn Search,
-        history: &[AnyPosition],
-        limits: Limits,
+        engine: &Engine,
+        seen: &Occurrences,
+        position: &AnyPosition,
+        deadline: Deadline,
         job: &Job,
     ) -> Result<AnyMove> {
-        let position = &history[history.len() - 1];
-        let legal = game.legal_moves(position);
-        let seen: Vec<Vec<u8>> = history.iter().map(|position| game.identity(position)).collect();
-        let times_seen = |after: &AnyPosition| {
-            let identity = game.identity(after);
-            seen.iter().filter(|earlier| **earlier == identity).count()
+        let limits = match self.level {
+            Level::Lookahead => Limits { depth: Some(LOOKAHEAD_PLIES), threads: Some(1), ..self.limits },
+            _ => self.limits,
         };
-        let has_repeated = history.iter().any(|position| times_seen(position) > 1);
-        let invites_draw = |after: &AnyPosition| {
-            times_seen(after) > 0
-                || has_repeated && game.legal_moves(after).iter().any(|reply| times_seen(&reply.after) > 1)
+        let allows_draw = |after: &AnyPosition| {
+            engine.0.unplayed_moves(after).in_time(deadline, job).any(|reply| seen.would_draw(&reply.after))
         };
-        let repeating = (0..legal.len()).filter(|&place| invites_draw(&legal[place].after)).collect();
-        let mut order: Vec<usize> = (0..legal.len()).collect();
+        let invites_draw =
+            |after: &AnyPosition| seen.count(after) > 0 || seen.has_repeated() && allows_draw(after);
+        let mut order: Vec<usize> = (0..engine.0.unplayed_moves(position).texts.len()).collect();
         self.random.shuffle(&mut order);
 
-        let root = game.inner_loops().deepen(
-            position,
-            Aim::Favourite,
-            Leaning { order, repeating },
-            &limits,
-            job,
-        )?;
-        let escape = legal.iter().find(|each| root.assessment().score() < 0 && times_seen(&each.after) > 1);
+        let tie_break = TieBreak { order, repeats: Some(&invites_draw) };
+        let root = engine.deepen(position, Aim::Favourite, tie_break, &limits, deadline, job)?;
+        let is_behind = root.assessment().score() < 0;
+        let escape = root.legal_moves().iter().find(|each| is_behind && seen.would_draw(&each.after));
         Ok(escape.unwrap_or(root.best_move()).clone())
     }
 }
 
-fn safe_moves(rules: &dyn AnyRules, position: &AnyPosition) -> Vec<AnyMove> {
+fn safe_moves(
+    rules: &dyn AnyRules,
+    position: &AnyPosition,
+    legal: impl Iterator<Item = AnyMove>,
+) -> Vec<AnyMove> {
     let lost = Some(Outcome::Winner(rules.player_to_move(position).opponent()));
-    let (safe, losing): (Vec<_>, Vec<_>) =
-        rules.legal_moves(position).into_iter().partition(|legal| rules.result(&legal.after) != lost);
+    let (safe, losing): (Vec<_>, Vec<_>) = legal.partition(|legal| rules.result(&legal.after) != lost);
     if safe.is_empty() { losing } else { safe }
 }
 
-fn best_moves(solution: &Solution, position: &AnyPosition) -> Result<Vec<AnyMove>> {
-    let probe = solution.probe(position)?;
-    let best = probe.moves.into_iter().filter(|valued| valued.value == probe.value);
-    Ok(best.map(|valued| AnyMove { text: valued.text, after: valued.after }).collect())
-}
-
-/// Whether the last position of a game has now occurred three times, which in live play is a draw.
-pub fn is_third_occurrence(rules: &dyn AnyRules, history: &[AnyPosition]) -> bool {
-    let mut identities = history.iter().rev().map(|position| rules.identity(position));
-    identities.next().is_some_and(|last| identities.filter(|earlier| *earlier == last).count() >= 2)
+fn best_moves(seen: &Occurrences, position: &AnyPosition, scores: MoveScores) -> Vec<AnyMove> {
+    let scores = seen.in_live_play(position, &scores).unwrap_or(scores);
+    scores.best_moves().map(|best| AnyMove { text: best.text.clone(), after: best.after.clone() }).collect()
 }

@@ -1,40 +1,24 @@
-//! Who wins, without asking how fast: a depth-first search to the end of the game.
+//! Who wins, without asking how fast: a depth-first AND/OR search to the end of the game, with a
+//! transposition table and enhanced transposition cutoffs.
 //!
 //! It stops at the first winning move of each position, so it visits a small part of what a solve
 //! does. It gives up on a game whose positions repeat, and so never stores what holds on one path only.
 
 use std::sync::Mutex;
 
-use super::memo::{Memo, Note};
-use super::team::Team;
+use super::attempt::{Attempt, Ending, Sign, combine};
+use super::coordinator::Coordinator;
+use super::transposition::{Replaceable, TranspositionTable};
 use super::{Branch, Limits};
 use crate::error::Result;
 use crate::game::{Game, Key, Successor, Value, legal_moves};
 use crate::runtime::Job;
+use crate::runtime::clock::Deadline;
 use crate::runtime::parallel::{lock, unlocked};
 
 /// The longest line that is followed.
 const LONGEST_LINE: usize = 2000;
 const NODES_BETWEEN_REPORTS: u64 = 64;
-
-/// A result for the player to move: -1 is a loss, 0 a draw and 1 a win.
-pub(super) type Sign = i8;
-
-/// How an attempt at a proof ended.
-pub(super) enum Ending {
-    /// The root's result, and the place of a move that keeps it unless it is a loss.
-    Proven(Sign, Option<usize>),
-    /// A limit was reached this far into the tree.
-    Stopped(Vec<Branch>),
-    /// A position repeated, or a line was too long.
-    Endless,
-}
-
-pub(super) struct Attempt {
-    pub(super) ending: Ending,
-    pub(super) nodes: u64,
-    pub(super) longest_line: u32,
-}
 
 #[derive(Clone, Copy)]
 struct Known {
@@ -44,8 +28,8 @@ struct Known {
     work: u8,
 }
 
-impl Note for Known {
-    fn worth(&self) -> u8 {
+impl Replaceable for Known {
+    fn priority(&self) -> u8 {
         self.work
     }
 }
@@ -61,7 +45,7 @@ impl Known {
     }
 }
 
-/// Why a walk leaves a position unanswered.
+/// Why a thread leaves a position unanswered.
 enum Unwind {
     Stopped,
     Endless,
@@ -100,8 +84,10 @@ fn sign_of(value: Value) -> Sign {
 
 struct Prover<'a, G: Game> {
     game: &'a G,
-    memo: &'a Memo<G::Key, Known>,
-    team: &'a Team<'a>,
+    table: &'a TranspositionTable<G::Key, Known>,
+    coordinator: &'a Coordinator<'a>,
+    /// Whether moves take so long that the limits are checked between them.
+    moves_are_dear: bool,
     path: Vec<Step<G::Key>>,
     /// The live position that the root's last good move leads to, if it does not end the game.
     good_child: Option<Child<G::Key>>,
@@ -117,6 +103,7 @@ impl<G: Game> Prover<'_, G> {
         if ply >= LONGEST_LINE || self.path.iter().any(|step| step.key == *key) {
             return Err(Unwind::Endless);
         }
+        self.poll()?;
         let nodes_before = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_REPORTS) {
@@ -131,16 +118,30 @@ impl<G: Game> Prover<'_, G> {
         self.path.truncate(ply);
         let (least, most) = if sign >= goal { (sign, 1) } else { (-1, sign) };
         let work = (self.nodes - nodes_before).ilog2() as u8;
-        self.memo.put(key.clone(), Known { least, most, work }, Known::merge);
+        self.table.put(key.clone(), Known { least, most, work }, Known::merge);
         Ok(sign)
+    }
+
+    fn poll(&self) -> Result<(), Unwind> {
+        self.coordinator.poll().map_err(|_| Unwind::Stopped)
+    }
+
+    /// [`Game::successors`] is quicker than the plain rules, but cannot be stopped halfway.
+    fn expand(&self, position: &G::Position, mut visit: impl FnMut(Successor<G::Key>)) -> Result<(), Unwind> {
+        if !self.moves_are_dear {
+            self.game.successors(position, visit);
+            return Ok(());
+        }
+        let mut step = |chosen| self.poll().map(|()| visit(Successor::by_rules(self.game, position, chosen)));
+        legal_moves(self.game, position).into_iter().try_for_each(&mut step)
     }
 
     /// Checks the limits, and whether the work in hand is still needed.
     fn look_up(&self) -> Result<(), Unwind> {
-        self.team.report(NODES_BETWEEN_REPORTS).map_err(|_| Unwind::Stopped)?;
+        self.coordinator.report(NODES_BETWEEN_REPORTS).map_err(|_| Unwind::Stopped)?;
         // Not the root, whose move each thread finds for itself.
         for (ply, step) in self.path.iter().enumerate().skip(1) {
-            if let Some(sign) = self.memo.get(&step.key).and_then(|known| known.answer(step.goal)) {
+            if let Some(sign) = self.table.get(&step.key).and_then(|known| known.answer(step.goal)) {
                 return Err(Unwind::Answered(ply, sign));
             }
         }
@@ -148,7 +149,7 @@ impl<G: Game> Prover<'_, G> {
     }
 
     fn recall(&self, child: &Child<G::Key>, goal: Sign) -> Option<Sign> {
-        self.memo.get(&child.key)?.answer(child.goal(goal)).map(|sign| child.for_mover(sign))
+        self.table.get(&child.key)?.answer(child.goal(goal)).map(|sign| child.for_mover(sign))
     }
 
     fn try_moves(&mut self, key: &G::Key, goal: Sign) -> Result<Sign, Unwind> {
@@ -156,12 +157,12 @@ impl<G: Game> Prover<'_, G> {
         let mut ending = None;
         let mut children = Vec::new();
         let position = self.game.position(key);
-        self.game.successors(&position, |successor| match successor {
+        self.expand(&position, |successor| match successor {
             Successor::Finished(value) => ending = ending.max(Some(sign_of(value))),
             Successor::Live { key, extra_turn, .. } => children.push(Child { cost: 0, key, extra_turn }),
-        });
+        })?;
         if ending.is_none() && children.is_empty() {
-            self.team.dead_end(self.game.position_text(&position));
+            self.coordinator.dead_end(self.game.position_text(&position));
             return Err(Unwind::Stopped);
         }
         let mut best = ending.unwrap_or(-1);
@@ -182,14 +183,14 @@ impl<G: Game> Prover<'_, G> {
             }
         }
         if open.len() > 1 {
-            self.order(&mut open);
+            self.order(&mut open)?;
         }
 
-        let (team, listed) = (self.team, open.len());
+        let (coordinator, listed) = (self.coordinator, open.len());
         self.path[ply].branch = Branch { refuted: moves - listed as u32, moves };
         let mut index = 0;
         while let Some(child) = open.get(index).cloned() {
-            let claim = (index > 0 && index < listed).then(|| team.claim(child.key.mix()));
+            let claim = (index > 0 && index < listed).then(|| coordinator.claim(child.key.mix()));
             index += 1;
             if let Some(None) = claim {
                 open.push(child);
@@ -217,31 +218,38 @@ impl<G: Game> Prover<'_, G> {
 
     /// Moves are tried by the heuristic. Where that tells none apart they go by how few replies they
     /// leave: such a move is likelier to win, and quicker to refute if it does not.
-    fn order(&self, children: &mut [Child<G::Key>]) {
+    fn order(&self, children: &mut [Child<G::Key>]) -> Result<(), Unwind> {
         for child in children.iter_mut() {
+            self.poll()?;
             let estimate = self.game.heuristic(&self.game.position(&child.key));
             child.cost = if child.extra_turn { estimate.saturating_neg() } else { estimate };
         }
         if children.iter().all(|child| child.cost == 0) {
-            children.iter_mut().for_each(|child| child.cost = self.replies(child));
+            for child in children.iter_mut() {
+                child.cost = self.replies(child)?;
+            }
         }
         children.sort_by_key(|child| child.cost);
+        Ok(())
     }
 
     /// The replies that do not end the game, or an extreme if one wins it.
-    fn replies(&self, child: &Child<G::Key>) -> i32 {
+    fn replies(&self, child: &Child<G::Key>) -> Result<i32, Unwind> {
         let position = self.game.position(&child.key);
         let replier = self.game.to_move(&position);
         let (mut replies, mut can_win) = (0, false);
-        self.game.moves(&position, |reply| match self.game.outcome(&self.game.play(&position, reply)) {
-            Some(outcome) => can_win |= outcome.winner() == Some(replier),
-            None => replies += 1,
+        self.game.moves(&position, |reply| {
+            match self.poll().map(|()| self.game.outcome(&self.game.play(&position, reply))) {
+                Ok(Some(outcome)) => can_win |= outcome.winner() == Some(replier),
+                _ => replies += 1,
+            }
         });
-        match (can_win, child.extra_turn) {
+        self.poll()?;
+        Ok(match (can_win, child.extra_turn) {
             (true, true) => i32::MIN,
             (true, false) => i32::MAX,
             (false, _) => replies,
-        }
+        })
     }
 
     fn prove(&mut self, root: &G::Position) -> Result<Ending, Unwind> {
@@ -266,14 +274,23 @@ impl<G: Game> Prover<'_, G> {
 }
 
 /// Tries to prove the result of a live position.
-pub(super) fn attempt<G: Game>(game: &G, root: &G::Position, limits: &Limits, job: &Job) -> Result<Attempt> {
-    let (memo, team) = (Memo::new(limits.table_bytes(job)), Team::new(limits, job));
+pub(super) fn attempt<G: Game>(
+    game: &G,
+    root: &G::Position,
+    limits: &Limits,
+    deadline: Deadline,
+    moves_are_dear: bool,
+    job: &Job,
+) -> Result<Attempt> {
+    let (table, coordinator) =
+        (TranspositionTable::new(limits.table_bytes(job)), Coordinator::new(limits, deadline, job));
     let attempts = Mutex::new(Vec::new());
-    team.run(&|| {
+    coordinator.run(&|| {
         let mut prover = Prover {
             game,
-            memo: &memo,
-            team: &team,
+            table: &table,
+            coordinator: &coordinator,
+            moves_are_dear,
             path: Vec::new(),
             good_child: None,
             nodes: 0,
@@ -287,18 +304,6 @@ pub(super) fn attempt<G: Game>(game: &G, root: &G::Position, limits: &Limits, jo
         let attempt = Attempt { ending, nodes: prover.nodes, longest_line: prover.longest_line as u32 };
         lock(&attempts).push(attempt);
     });
-    team.check()?;
+    coordinator.check()?;
     Ok(combine(unlocked(attempts)))
-}
-
-/// The threads' attempts as one, which ends as the most telling of them did.
-fn combine(attempts: Vec<Attempt>) -> Attempt {
-    let nodes = attempts.iter().map(|attempt| attempt.nodes).sum();
-    let longest_line = attempts.iter().map(|attempt| attempt.longest_line).max().unwrap_or(0);
-    let ending = attempts.into_iter().map(|attempt| attempt.ending).max_by_key(|ending| match ending {
-        Ending::Proven(..) => (2, Vec::new()),
-        Ending::Endless => (1, Vec::new()),
-        Ending::Stopped(branches) => (0, branches.iter().map(|branch| branch.refuted).collect()),
-    });
-    Attempt { ending: ending.unwrap_or(Ending::Endless), nodes, longest_line }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Assessment;
-use crate::game::AnyPosition;
+use crate::game::{AnyMove, AnyPosition};
 use crate::text::as_decimal;
 
 /// The best move that a search found, and what it knows of the position.
@@ -38,7 +38,7 @@ pub struct Branch {
     pub moves: u32,
 }
 
-/// Every move of a position, as a search sees it.
+/// The worth of a position and of every move, from a search or another [`Source`](super::Source).
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct MoveScores {
@@ -52,6 +52,36 @@ pub struct MoveScores {
     pub assessment: Assessment,
     /// The legal moves, the best first and equals in a fixed order.
     pub moves: Vec<ScoredMove>,
+    /// The legal moves that time did not allow even to be played. Only a very slow game has any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unsearched: Vec<String>,
+    /// The position's Grundy value, where that is known.
+    #[serde(skip)]
+    pub grundy: Option<u32>,
+    /// Whether this comes from alpha-beta, so that a longer search might say more.
+    #[serde(skip)]
+    pub is_searched: bool,
+}
+
+impl MoveScores {
+    /// An answer that took no search. The moves are put best first, and equals keep their order.
+    pub fn new(assessment: Assessment, mut moves: Vec<ScoredMove>) -> Self {
+        moves.sort_by_key(|scored| std::cmp::Reverse(scored.assessment.score()));
+        Self {
+            depth: 0,
+            nodes: 0,
+            assessment,
+            moves,
+            unsearched: Vec::new(),
+            grundy: None,
+            is_searched: false,
+        }
+    }
+
+    /// The moves that no other is known to beat.
+    pub fn best_moves(&self) -> impl Iterator<Item = &ScoredMove> {
+        self.moves.iter().take_while(|scored| scored.assessment.score() == self.moves[0].assessment.score())
+    }
 }
 
 /// A legal move and its worth.
@@ -67,4 +97,14 @@ pub struct ScoredMove {
     /// Where it leads.
     #[serde(skip)]
     pub after: AnyPosition,
+    /// The Grundy value of that position, where it is known.
+    #[serde(skip)]
+    pub grundy: Option<u32>,
+}
+
+impl ScoredMove {
+    /// A move with its worth for the player who makes it.
+    pub fn new(played: AnyMove, assessment: Assessment) -> Self {
+        Self { text: played.text, assessment, after: played.after, grundy: None }
+    }
 }

@@ -133,15 +133,35 @@ pub enum Assessment {
     Estimate(i32),
 }
 
+/// Win, draw or loss, with no remoteness. A greater one is better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Wdl {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither player can.
+    Draw,
+    /// This player can.
+    Win,
+}
+
 impl Assessment {
-    /// `win`, `loss` or `draw`, if that is proven.
-    pub fn value_name(self) -> Option<&'static str> {
+    /// The result of best play, if that is proven.
+    pub fn wdl(self) -> Option<Wdl> {
         match self {
-            Self::Exact(value) => Some(value.name()),
-            Self::Won { .. } => Some("win"),
-            Self::Lost { .. } => Some("loss"),
+            Self::Exact(Value::Win(_)) | Self::Won { .. } => Some(Wdl::Win),
+            Self::Exact(Value::Draw) => Some(Wdl::Draw),
+            Self::Exact(Value::Loss(_)) | Self::Lost { .. } => Some(Wdl::Loss),
             Self::Estimate(_) => None,
         }
+    }
+
+    /// `win`, `loss` or `draw`, if that is proven.
+    pub fn value_name(self) -> Option<&'static str> {
+        self.wdl().map(|wdl| match wdl {
+            Wdl::Win => "win",
+            Wdl::Draw => "draw",
+            Wdl::Loss => "loss",
+        })
     }
 
     /// The value with its remoteness, if both are proven.

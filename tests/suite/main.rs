@@ -13,8 +13,10 @@ mod mock;
 mod new_crate;
 mod opponents;
 mod released;
+mod repetition;
 mod report;
 mod search;
+mod search_limits;
 #[cfg(feature = "server")]
 mod server;
 mod small_games;

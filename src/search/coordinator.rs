@@ -1,45 +1,53 @@
 //! What the threads of one search share, apart from its table: when to stop, and who is where.
 //!
-//! Every thread walks the same tree. One that finds another already inside a later move puts that
+//! Parallel search is by simplified ABDADA. Every thread searches the same tree. One that finds another already inside a later move puts that
 //! move off until last, by when the table usually has the answer.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::thread::Thread;
+use std::time::Duration;
 
 use super::Limits;
 use crate::error::{Error, Result};
 use crate::runtime::Job;
+use crate::runtime::clock::Deadline;
 
 const CLAIMS: usize = 1 << 10;
 /// Searches recurse once a ply, and a user's position may be large.
 const STACK_BYTES: usize = 64 << 20;
+const WATCH_INTERVAL: Duration = Duration::from_millis(5);
+/// How long past its time a search may take to look at each move once.
+pub(super) const FIRST_PLY_GRACE: Duration = Duration::from_millis(300);
 
 /// The search ran out of time, was cancelled, or was finished by another thread.
 pub(super) struct Stopped;
 
-pub(super) struct Team<'a> {
+pub(super) struct Coordinator<'a> {
     job: &'a Job,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     most_nodes: u64,
     threads: usize,
     nodes: AtomicU64,
     depth: AtomicU32,
     stopped: AtomicBool,
+    /// Whether a thread is watching the clock and the job, and has seen no reason to stop.
+    all_clear: AtomicBool,
     claims: Vec<AtomicU64>,
     dead_end: OnceLock<String>,
 }
 
-impl<'a> Team<'a> {
-    pub(super) fn new(limits: &Limits, job: &'a Job) -> Self {
+impl<'a> Coordinator<'a> {
+    pub(super) fn new(limits: &Limits, deadline: Deadline, job: &'a Job) -> Self {
         Self {
             job,
-            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            deadline,
             most_nodes: limits.nodes.unwrap_or(u64::MAX),
             threads: limits.threads.unwrap_or_else(rayon::current_num_threads),
             nodes: AtomicU64::new(0),
             depth: AtomicU32::new(0),
             stopped: AtomicBool::new(false),
+            all_clear: AtomicBool::new(false),
             claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(),
             dead_end: OnceLock::new(),
         }
@@ -48,9 +56,24 @@ impl<'a> Team<'a> {
     /// Counts positions as visited, and says whether to go on.
     pub(super) fn report(&self, nodes: u64) -> Result<(), Stopped> {
         let spent = self.nodes.fetch_add(nodes, Relaxed) + nodes > self.most_nodes;
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let cancelled = self.job.advance(nodes).is_err();
-        if spent || late || cancelled || self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        if self.job.advance(nodes).is_err() || spent { Err(Stopped) } else { self.poll() }
+    }
+
+    /// Says whether to go on. It is cheap enough to ask before every move, any one of which may be dear.
+    #[inline]
+    pub(super) fn poll(&self) -> Result<(), Stopped> {
+        if self.all_clear.load(Relaxed) { Ok(()) } else { self.look_at(self.deadline) }
+    }
+
+    /// Like [`Coordinator::poll`], for the first look at each move of the root.
+    pub(super) fn poll_first_ply(&self) -> Result<(), Stopped> {
+        self.look_at(self.deadline.extended(FIRST_PLY_GRACE))
+    }
+
+    #[cold]
+    fn look_at(&self, deadline: Deadline) -> Result<(), Stopped> {
+        let must_stop = self.stopped.load(Relaxed) || self.job.check().is_err() || deadline.has_passed();
+        if must_stop { Err(Stopped) } else { Ok(()) }
     }
 
     /// Stops the search at a live position that has no move.
@@ -83,12 +106,13 @@ impl<'a> Team<'a> {
         (slot.swap(branch | 1, Relaxed) != branch | 1).then(|| Claim(slot))
     }
 
-    /// Runs `work` on every thread. The first to return stops the others.
+    /// Runs `work` on every thread. The first to return stops the others. The calling thread watches the clock.
     ///
     /// The threads are not rayon's, so that a search with a deadline never queues behind a solve.
     pub(super) fn run(&self, work: &(dyn Fn() + Sync)) {
+        let watcher = std::thread::current();
         let member = || {
-            let _stop_even_on_panic = StopOnDrop(&self.stopped);
+            let _stop_even_on_panic = StopOnDrop { stopped: &self.stopped, watcher: &watcher };
             work();
         };
         std::thread::scope(|scope| {
@@ -97,6 +121,11 @@ impl<'a> Team<'a> {
             if members.is_empty() {
                 member();
             }
+            self.all_clear.store(true, Relaxed);
+            while self.look_at(self.deadline).is_ok() {
+                std::thread::park_timeout(WATCH_INTERVAL);
+            }
+            self.all_clear.store(false, Relaxed);
             if let Some(panic) = members.into_iter().find_map(|member| member.join().err()) {
                 std::panic::resume_unwind(panic);
             }
@@ -116,10 +145,14 @@ impl Drop for Claim<'_> {
     }
 }
 
-struct StopOnDrop<'a>(&'a AtomicBool);
+struct StopOnDrop<'a> {
+    stopped: &'a AtomicBool,
+    watcher: &'a Thread,
+}
 
 impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+        self.stopped.store(true, Relaxed);
+        self.watcher.unpark();
     }
 }
