@@ -12,7 +12,7 @@ use crate::text::grouped;
 pub(super) struct Arguments {
     /// The game, such as gobblers, or a table file
     game: String,
-    /// Recheck only this many positions, drawn at random
+    /// Recheck only this many positions, drawn at random; a table with no more is rechecked whole
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     sample: Option<u64>,
     /// The seed of the sample
@@ -38,10 +38,10 @@ impl Arguments {
         context.show(&result, || {
             let values = match self.sample {
                 _ if self.checksums => "Its values were not rechecked.".to_owned(),
-                Some(_) => {
+                Some(count) if count < solution.stored_positions() => {
                     format!("{} live positions drawn at random agree with the rules.", grouped(positions))
                 }
-                None => format!(
+                _ => format!(
                     "All {} live positions (symmetric ones counted once) agree with the rules.",
                     grouped(positions)
                 ),

@@ -5,13 +5,15 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::revision;
 use crate::enumerate::Enumerate;
-use crate::error::Result;
+use crate::error::{Error, Result, TableProblem};
 use crate::game::{AnyRules, Contract, Ending, Game};
 use crate::probe::{Locate, Solution};
+use crate::runtime::Job;
 use crate::search::Search;
 use crate::solve::Solve;
-use crate::table::Table;
+use crate::table::{Source, Table};
 use crate::verify::Verify;
 
 /// Everything that is compiled for each game. Each part is a trait that every [`Game`] has.
@@ -28,17 +30,28 @@ impl<G: Game> Capabilities for G {
 }
 
 /// One variant of a game, as a [`Definition`](super::Definition) builds it: `MyGame { size }.into()`.
-pub struct Variant(Box<dyn FnOnce(bool) -> Arc<dyn Capabilities>>);
+pub struct Variant {
+    erase: Box<dyn FnOnce(bool) -> Arc<dyn Capabilities>>,
+    pub(super) revision: Option<String>,
+}
 
 impl<G: Game> From<G> for Variant {
     fn from(game: G) -> Self {
-        Self(Box::new(|misere| Arc::new(Ending { game, misere })))
+        Self { erase: Box::new(|misere| Arc::new(Ending { game, misere })), revision: None }
     }
 }
 
 impl Variant {
+    /// Pins the revision of this one variant, for a game whose rules are data. It must cover all that the
+    /// variant was built from, as it replaces [`Definition::revision`](super::Definition::revision) and the hash of any file.
+    /// A hash of the parsed rules keeps a table when only a comment changes.
+    #[must_use]
+    pub fn revision(self, revision: impl ToString) -> Self {
+        Self { revision: Some(revision.to_string()), ..self }
+    }
+
     pub(super) fn into_rules(self, misere: bool) -> Arc<dyn Capabilities> {
-        self.0(misere)
+        (self.erase)(misere)
     }
 }
 
@@ -81,8 +94,34 @@ impl AnyGame {
         self.with_table(Table::open(path)?)
     }
 
+    /// Like [`AnyGame::open_table`], for a table in any [`Source`]. Messages call it `name`.
+    ///
+    /// ```
+    /// # use retrograde::{Job, Store, Value};
+    /// # let folder = tempfile::tempdir()?;
+    /// let game = retrograde::games::built_in().game("ramsey")?;
+    /// let saved = Store::new(folder.path()).solve(&game, &Default::default(), &Job::new())?;
+    /// let in_memory = game.read_table(std::fs::read(saved.path())?, "ramsey.rgt".as_ref())?;
+    /// assert_eq!(in_memory.evaluate(&game.start_position())?.value, Value::Win(14));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_table(&self, source: impl Source + 'static, name: &Path) -> Result<Solution> {
+        self.with_table(Table::read(Box::new(source), name)?)
+    }
+
     pub(crate) fn with_table(&self, table: Table) -> Result<Solution> {
-        Solution::new(self.rules.clone(), &self.full_name, &self.revision, table)
+        if !revision::differ_by_unknown_files(&table.header.revision, &self.revision) {
+            return Solution::new(self.rules.clone(), &self.full_name, &self.revision, table);
+        }
+        // Nothing says whether the game's files are as they were, so the values must show it.
+        let solution =
+            Solution::new(self.rules.clone(), &self.full_name, &table.header.revision.clone(), table)?;
+        match solution.spot_check(&Job::new()) {
+            Err(Error::Table { path, problem: TableProblem::WrongValue(fault) }) => {
+                Err(Error::Table { path, problem: TableProblem::OtherRules(fault) })
+            }
+            checked => checked.map(|()| solution),
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{AnyGame, GameName, Variant};
+use super::{AnyGame, GameName, Variant, revision};
 use crate::error::{Error, Result};
-use crate::game::{OptionSpec, Options, Setting, Text};
+use crate::game::{OptionKind, OptionSpec, Options, Setting, Text};
 use crate::text::{quoted, suggestion};
 
 type Build = dyn Fn(&Options) -> Result<Variant> + Send + Sync;
@@ -79,7 +79,7 @@ impl Definition {
 
     /// Pins the revision of the rules, keys, canonical forms and index. Tables of another revision
     /// are refused, so it must change whenever one of those does. Without it, tables are tied to
-    /// the very program that made them.
+    /// the very program that made them. Either way they are also tied to the contents of any file that a text option names.
     #[must_use]
     pub fn revision(self, revision: impl ToString) -> Self {
         Self { revision: Some(revision.to_string()), ..self }
@@ -102,7 +102,9 @@ impl Definition {
     pub(super) fn build(&self, typed: &[(String, String)], may_read_files: bool) -> Result<AnyGame> {
         let options = Options { settings: self.settle(typed)?, may_read_files };
         let misere = options.text(MISERE) == "true";
-        let rules = (self.build)(&options)?.into_rules(misere);
+        let variant = (self.build)(&options)?;
+        let own_revision = variant.revision.clone();
+        let rules = variant.into_rules(misere);
         let name_with = |keep: &dyn Fn(&Setting, &OptionSpec) -> bool| {
             let kept =
                 options.settings.iter().zip(&self.options).filter(|(setting, option)| keep(setting, option));
@@ -119,11 +121,17 @@ impl Definition {
             full_name.options.push((MISERE.into(), "true".into()));
         }
         let short_name = name_with(&|setting, option| setting.value != option.default);
-        let revision = match &self.revision {
-            Some(pinned) => pinned.clone(),
-            None => super::build_hash::of_this_program()?,
-        };
+        // A name that the game gives itself stands for its rules, wherever they were read from.
+        let depends_on_files = may_read_files && rules.shared_name().is_none();
+        let revision = own_revision.map_or_else(|| self.revision_with(&options, depends_on_files), Ok)?;
         Ok(AnyGame::new(rules, short_name.to_string(), full_name.to_string(), revision))
+    }
+
+    fn revision_with(&self, options: &Options, depends_on_files: bool) -> Result<String> {
+        let revision = self.revision.clone().map_or_else(revision::of_this_program, Ok)?;
+        let may_be_file = |option: &OptionSpec| depends_on_files && matches!(option.kind, OptionKind::Text);
+        let files = options.settings.iter().zip(&self.options).filter(|(_, option)| may_be_file(option));
+        Ok(revision::with_files(revision, files.map(|(setting, _)| setting.value.as_str())))
     }
 
     fn settle(&self, typed: &[(String, String)]) -> Result<Vec<Setting>> {

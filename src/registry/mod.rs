@@ -1,9 +1,9 @@
 //! The one door through which games come in, built in or a user's, and where their types are erased.
 
 mod any_game;
-mod build_hash;
 mod definition;
 mod name;
+mod revision;
 
 pub use any_game::{AnyGame, Capabilities, Variant};
 pub use definition::Definition;
@@ -13,7 +13,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result, TableProblem};
 use crate::probe::Solution;
-use crate::table::Table;
+use crate::table::{Source, Table};
 use crate::text::{quoted, suggestion};
 
 /// The games that a program knows by name.
@@ -63,7 +63,15 @@ impl Registry {
 
     /// Opens a table file, which names its own game.
     pub fn open_table(&self, path: &Path) -> Result<(AnyGame, Solution)> {
-        let table = Table::open(path)?;
+        self.game_of(Table::open(path)?)
+    }
+
+    /// Like [`Registry::open_table`], for a table in any [`Source`]. Messages call it `name`.
+    pub fn read_table(&self, source: impl Source + 'static, name: &Path) -> Result<(AnyGame, Solution)> {
+        self.game_of(Table::read(Box::new(source), name)?)
+    }
+
+    fn game_of(&self, table: Table) -> Result<(AnyGame, Solution)> {
         let unknown = |reason| {
             table.refuse(TableProblem::OtherRules(format!(
                 "it is of {}, and {reason}",

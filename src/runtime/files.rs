@@ -33,3 +33,8 @@ pub(crate) fn free_disk(path: &Path) -> Option<u64> {
     fs4::available_space(folder_of(path).ancestors().find(|folder| folder.exists()).unwrap_or(Path::new(".")))
         .ok()
 }
+
+/// A number for a file's name. It is seeded by the system, so no two ranks or runs pick the same.
+pub(crate) fn unique_number() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id())
+}

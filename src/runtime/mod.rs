@@ -1,6 +1,7 @@
 //! What long jobs run on: memory, threads, scratch files and other machines. It knows no game.
 
 pub(crate) mod bytes;
+pub(crate) mod checkpoint;
 pub(crate) mod clock;
 pub(crate) mod compression;
 pub(crate) mod depot;

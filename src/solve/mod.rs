@@ -1,8 +1,8 @@
 //! The engines, and the choice between them.
 
-mod checkpoint;
 mod explored;
 mod indexed;
+mod notes;
 pub(crate) mod own_solver;
 mod plan;
 mod reexports;
@@ -10,7 +10,6 @@ mod sample;
 mod snapshot;
 mod states;
 mod wavefront;
-mod work_folder;
 mod workspace;
 
 use std::path::{Path, PathBuf};
@@ -20,10 +19,10 @@ use serde::Serialize;
 
 pub use plan::Plan;
 pub use reexports::*;
-pub(crate) use work_folder::WorkFolder;
 
 use crate::error::{Error, Result};
-use crate::game::capability::index_tiers;
+use crate::game::capability::{covered_number, index_tiers};
+use crate::game::fault::broken;
 use crate::game::{AnyPosition, Game};
 use crate::runtime::Job;
 use crate::table::{Header, Layout};
@@ -54,7 +53,8 @@ impl Engine {
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// Solve from this position instead of the start. The indexed engine solves all positions anyway.
+    /// Solve from this position instead of the start. The indexed engine solves all of its index anyway,
+    /// and is not chosen for a position outside that.
     pub root: Option<AnyPosition>,
     /// Use this engine.
     pub engine: Option<Engine>,
@@ -75,7 +75,7 @@ pub trait Solve {
     fn plan(&self, options: &SolveOptions, job: &Job) -> Result<Plan>;
 
     /// Solves into the file at `path`. `identity` is the game's full name and revision, and `root` is
-    /// the text of the options' root, unless the table will cover the start.
+    /// the text of the options' root, unless the table will cover the start. The finished file must pass `accept`.
     #[doc(hidden)]
     fn solve_into(
         &self,
@@ -84,18 +84,23 @@ pub trait Solve {
         root: Option<String>,
         options: &SolveOptions,
         job: &Job,
+        accept: &dyn Fn(&Path) -> Result<()>,
     ) -> Result<()>;
 }
 
 impl<G: Game> Solve for G {
     fn engine(&self, options: &SolveOptions) -> Result<Engine> {
+        let root = options.root.as_ref().map(AnyPosition::of::<G>);
         match (options.engine, index_tiers(self)) {
             (Some(Engine::Indexed), None) => Err(Error::invalid(
                 "this game does not number its positions, so it needs the explored engine",
             )),
             (Some(asked), _) => Ok(asked),
             // Only the explored engine finds Grundy values.
-            (None, Some(_)) if !self.is_impartial() => Ok(Engine::Indexed),
+            (None, Some(_)) if self.is_impartial() => Ok(Engine::Explored),
+            (None, Some(tiers)) if root.is_none_or(|root| is_in_index(self, root, &tiers)) => {
+                Ok(Engine::Indexed)
+            }
             (None, _) => Ok(Engine::Explored),
         }
     }
@@ -112,16 +117,30 @@ impl<G: Game> Solve for G {
         root: Option<String>,
         options: &SolveOptions,
         job: &Job,
+        accept: &dyn Fn(&Path) -> Result<()>,
     ) -> Result<()> {
         let engine = self.engine(options)?;
         let origin = options.root.as_ref().filter(|_| root.is_some()).map(AnyPosition::of::<G>);
+        if engine == Engine::Indexed
+            && !is_in_index(self, &self.start(), &index_tiers(self).unwrap_or_default())
+        {
+            let fault =
+                "the index does not give the position back from its number: `unrank` must undo `rank`";
+            return Err(broken(self, &self.start(), fault));
+        }
         if job.ranks.is_first() {
             plan::refuse_if_too_large(self, engine, origin, path, job)?;
         }
         let header = Header { rules: rules.into(), revision: revision.into(), layout: engine.layout(), root };
-        workspace::make_table(path, &header, options.checkpoint_every, job, &|work| match engine {
+        workspace::make_table(path, &header, options.checkpoint_every, job, accept, &|work| match engine {
             Engine::Explored => explored::solve(self, &origin.cloned().unwrap_or_else(|| self.start()), work),
             Engine::Indexed => indexed::solve(self, work).map(|()| false),
         })
     }
+}
+
+/// Whether a table of the whole index would answer for the position.
+fn is_in_index<G: Game>(game: &G, position: &G::Position, tiers: &[u64]) -> bool {
+    let numbers = tiers.iter().copied().fold(0, u64::saturating_add);
+    game.outcome(position).is_some() || covered_number(game, position, numbers).is_some()
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::sample::Sample;
-use super::work_folder::WorkFolder;
 use super::{Engine, indexed};
 use crate::error::{Error, Result};
 use crate::game::capability::{Offered, index_tiers, with_index};
 use crate::game::{Game, Key, Size};
 use crate::runtime::Job;
+use crate::runtime::checkpoint::WorkFolder;
 use crate::runtime::files::free_disk;
 use crate::text::{bytes_text, rough_count};
 

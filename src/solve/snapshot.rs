@@ -1,12 +1,11 @@
 //! The work within a tier with cycles, put in the depot for a checkpoint.
 
-use serde::{Deserialize, Serialize};
-
+use super::notes::{Part, Snapshot};
 use super::states::{Exits, Flagged, State, States};
 use super::workspace::Workspace;
 use crate::error::Result;
 use crate::runtime::bytes::{Bytes, put_number, put_word, words};
-use crate::runtime::depot::{Depot, Life, Ticket};
+use crate::runtime::depot::Life;
 use crate::runtime::parallel;
 
 /// The most states or list entries in one chunk.
@@ -26,27 +25,6 @@ impl Wave {
     pub(super) fn bytes(&self) -> u64 {
         let lists = self.frontier.iter().chain(self.exits.0.values().flatten());
         lists.map(|list| (list.capacity() * size_of::<Flagged>()) as u64).sum()
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum Part {
-    /// The states of consecutive positions, from this one.
-    States(usize),
-    Frontier,
-    Exits(u32),
-}
-
-/// A [`Wave`] with its states. Positions go by their places in the whole tier, so any ranks can take it up.
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Snapshot {
-    plies: u32,
-    parts: Vec<(Part, Ticket)>,
-}
-
-impl Snapshot {
-    pub(super) fn discard(&self, depot: &Depot) {
-        self.parts.iter().for_each(|&(_, ticket)| depot.discard(ticket));
     }
 }
 

@@ -59,7 +59,7 @@ impl Header {
         }
     }
 
-    pub(super) fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         let json = serde_json::to_vec(self).expect("a header is plain text");
         let mut bytes =
             [MAGIC, &VERSION.to_le_bytes()[..], &(json.len() as u32).to_le_bytes(), &json].concat();
@@ -117,7 +117,7 @@ pub(super) struct Directory {
 
 impl Directory {
     /// The directory and the trailer that ends the file.
-    pub(super) fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         let mut bytes = vec![u8::from(self.has_grundy)];
         for TierEntry { tier, count, offset, index } in &self.tiers {
             for number in [u64::from(*tier), *count, index.offset - offset, index.length] {

@@ -5,6 +5,7 @@ mod code;
 mod format;
 mod reader;
 mod reexports;
+mod source;
 mod writer;
 
 pub(crate) use blocks::{
@@ -15,4 +16,5 @@ pub use format::Layout;
 pub(crate) use format::{EXTENSION, Header, damaged};
 pub(crate) use reader::{Table, Tier};
 pub use reexports::*;
+pub use source::Source;
 pub(crate) use writer::{TableWriter, Written};

@@ -9,10 +9,10 @@ use super::blocks::{DENSE_BLOCK, DenseBlock, LARGEST_SORTED_BLOCK, SORTED_BLOCK,
 use super::format::{
     BlockEntry, Directory, Extent, Header, Layout, PRELUDE_BYTES, TRAILER_BYTES, TierEntry, damaged,
 };
+use super::source::Source;
 use crate::error::{Error, Result, TableProblem};
 use crate::runtime::Job;
 use crate::runtime::compression::decompress;
-use crate::runtime::files::read_at;
 
 /// A tier of an open table.
 pub(crate) struct Tier {
@@ -35,9 +35,9 @@ impl Tier {
     }
 }
 
-/// An open table file, not yet tied to a game.
+/// An open table, not yet tied to a game.
 pub(crate) struct Table {
-    file: File,
+    source: Box<dyn Source>,
     pub(crate) path: PathBuf,
     pub(crate) size: u64,
     pub(crate) header: Header,
@@ -50,18 +50,22 @@ impl Table {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         let refuse = |problem| Error::Table { path: path.to_owned(), problem };
         // Looked at before it is opened, since opening a pipe would wait for ever.
-        let size = match path.metadata() {
-            Ok(metadata) if metadata.is_file() => metadata.len(),
+        match path.metadata() {
+            Ok(metadata) if metadata.is_file() => {}
             Ok(_) => return Err(refuse(TableProblem::Foreign)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 return Err(refuse(TableProblem::Missing));
             }
             Err(error) => return Err(Error::file("read", path)(error)),
-        };
-        let file = File::open(path).map_err(Error::file("read", path))?;
-        // Another solve may have replaced the file in between.
-        let size = file.metadata().map_or(size, |metadata| metadata.len());
-        let read = |offset, length| read_at(&file, offset, length).map_err(Error::file("read", path));
+        }
+        Self::read(Box::new(File::open(path).map_err(Error::file("read", path))?), path)
+    }
+
+    /// `path` is what messages call the table.
+    pub(crate) fn read(source: Box<dyn Source>, path: &Path) -> Result<Self> {
+        let refuse = |problem| Error::Table { path: path.to_owned(), problem };
+        let size = source.size().map_err(Error::file("read", path))?;
+        let read = |offset, length| source.read_range(offset, length).map_err(Error::file("read", path));
         let cut_short = || refuse(damaged("it is cut short, or its end is altered"));
 
         let header_length = Header::length(&read(0, size.min(PRELUDE_BYTES as u64))?).map_err(refuse)?;
@@ -78,19 +82,19 @@ impl Table {
             .and_then(|bytes| Directory::decode(&bytes, header_length..extent.offset))
             .ok_or_else(cut_short)?;
 
-        Self::of_parts(file, path, size, header, directory)
+        Self::of_parts(source, path, size, header, directory)
     }
 
     /// Some tiers of a file, which need not be finished.
     pub(super) fn of_parts(
-        file: File,
+        source: Box<dyn Source>,
         path: &Path,
         size: u64,
         header: Header,
         directory: Directory,
     ) -> Result<Self> {
         let Directory { has_grundy, tiers } = directory;
-        let mut table = Self { file, path: path.to_owned(), size, header, has_grundy, tiers: Vec::new() };
+        let mut table = Self { source, path: path.to_owned(), size, header, has_grundy, tiers: Vec::new() };
         for entry in tiers.into_iter().rev() {
             let blocks = entry.count.div_ceil(block_length(table.header.layout));
             if blocks > entry.index.length || entry.index.length > size {
@@ -105,9 +109,9 @@ impl Table {
     /// Reads the header alone, as of a table that is still being written.
     pub(crate) fn header_of(path: &Path) -> Option<Header> {
         let file = File::open(path).ok()?;
-        let size = file.metadata().ok()?.len();
-        let length = Header::length(&read_at(&file, 0, PRELUDE_BYTES as u64).ok()?).ok();
-        Header::decode(&read_at(&file, 0, length.filter(|&length| length <= size)?).ok()?).ok()
+        let size = file.size().ok()?;
+        let length = Header::length(&file.read_range(0, PRELUDE_BYTES as u64).ok()?).ok();
+        Header::decode(&file.read_range(0, length.filter(|&length| length <= size)?).ok()?).ok()
     }
 
     pub(crate) fn refuse(&self, problem: TableProblem) -> Error {
@@ -140,7 +144,7 @@ impl Table {
     }
 
     fn checked(&self, extent: Extent) -> Result<Vec<u8>> {
-        let bytes = match read_at(&self.file, extent.offset, extent.length) {
+        let bytes = match self.source.read_range(extent.offset, extent.length) {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 return Err(self.bad_part(extent, "is cut off"));
             }

@@ -180,7 +180,7 @@ impl TableWriter {
         let entry = tiers[tiers.binary_search_by(|entry| tier.cmp(&entry.tier)).map_err(|_| missing())?];
         let file = File::open(&self.path).map_err(Error::file("read", &self.path))?;
         let directory = Directory { has_grundy: self.has_grundy(), tiers: vec![entry] };
-        Table::of_parts(file, &self.path, *length, self.header.clone(), directory)
+        Table::of_parts(Box::new(file), &self.path, *length, self.header.clone(), directory)
     }
 
     /// Waits until all so far is on the disk, and says what that is.

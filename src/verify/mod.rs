@@ -4,6 +4,7 @@
 //! and then so is every draw. Nothing here uses a game's `successors`, un-moves or whole-set steps.
 
 mod dense;
+mod sample;
 mod sorted;
 
 use serde::Serialize;
@@ -14,7 +15,7 @@ use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, Game, Successor, Value, has_winning_move};
 use crate::keys::Grundy;
 use crate::probe::Solution;
-use crate::runtime::{Job, parallel};
+use crate::runtime::Job;
 use crate::table::Layout;
 
 /// What a successful check covered.
@@ -129,33 +130,6 @@ impl<G: Game, I: DenseIndex<G::Position>> NumberChecks for (&G, I) {
 }
 
 impl Solution {
-    /// Rechecks about `count` positions, drawn from all over the table.
-    pub fn verify_sample(&self, count: u64, seed: u64, job: &Job) -> Result<Verified> {
-        self.verify_checksums(job)?;
-        self.recheck(&self.root()?)?;
-        job.begin("rechecking a sample", Some(count));
-        let mut positions = 0;
-        let mut rng = fastrand::Rng::with_seed(seed);
-        // A table can be all gaps and finished positions, so the draws are bounded too.
-        let mut draws_left = count.saturating_mul(1000) * u64::from(self.stored_positions() > 0);
-        while positions < count && draws_left > 0 {
-            let mut entries: Vec<u64> =
-                (0..(count - positions).min(1 << 16)).map(|_| rng.u64(..self.stored_positions())).collect();
-            entries.sort_unstable();
-            let recheck = |&entry: &u64| match self.position_at(entry)? {
-                Some(position) => self.recheck(&position).and(job.advance(1)).map(|()| 1),
-                None => Ok(0),
-            };
-            positions += parallel::map(entries.len(), 64, &|run| {
-                entries[run].iter().map(recheck).sum::<Result<u64>>()
-            })?
-            .iter()
-            .sum::<u64>();
-            draws_left = draws_left.saturating_sub(entries.len() as u64);
-        }
-        Ok(Verified { positions })
-    }
-
     /// Rechecks one position through ordinary look-ups, and explains a failure.
     fn recheck(&self, position: &AnyPosition) -> Result<()> {
         let probe = self.probe(position).map_err(|error| match error {

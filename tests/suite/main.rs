@@ -6,6 +6,7 @@ mod commands;
 mod conformance;
 mod count;
 mod engines;
+mod honest_tables;
 mod kit;
 mod large;
 mod mancala;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::runtime::compression::{compress, decompress};
-use crate::runtime::files::read_at;
+use crate::runtime::files::{read_at, unique_number};
 use crate::runtime::parallel::lock;
 
 const EXTENSION: &str = "scratch";
@@ -67,8 +67,7 @@ impl Volumes {
     }
 
     fn create(&self) -> io::Result<Open> {
-        // Seeded by the system, so that no two ranks or runs pick the same name.
-        let volume = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
+        let volume = unique_number();
         let file = if self.are_named {
             File::create_new(self.path(volume))?
         } else {

@@ -15,7 +15,6 @@ use crate::runtime::ranks::{Ranks, Shares};
 use crate::solve::snapshot::{self, Wave};
 use crate::solve::states::{Exits, Flagged, State, States};
 use crate::solve::wavefront::Wavefront;
-use crate::solve::workspace::Workspace;
 use crate::table::{Code, SORTED_BLOCK, encode_sorted};
 
 /// For a tier that needs more memory than this, all that waits in the depot goes to disk first.
@@ -162,7 +161,7 @@ impl<K: Key> Backward<'_, K> {
         origins: &Origins,
         bytes: u64,
     ) -> Result<Option<Vec<u32>>> {
-        let (count, shares, Workspace { ranks, job, .. }) = (own.keys.len(), own.shares, self.work);
+        let (count, shares, ranks, job) = (own.keys.len(), own.shares, self.work.ranks, self.work.job);
         // Only the Grundy values are read.
         (own.codes, own.grundy, own.is_solved) = (vec![Code::DRAW; count], vec![0; count], true);
         self.lookup.held.insert(self.number, own);

@@ -130,7 +130,7 @@ impl<K: Key> Explorer<'_, K> {
     }
 
     fn expand_tier(&mut self, number: u32) -> Result<()> {
-        let Workspace { ranks, depot, .. } = self.work;
+        let (ranks, depot) = (self.work.ranks, &self.work.depot);
         self.expand_pending(number)?;
         if self.seen.is_none() && ranks.any(self.outline.pending.findings.moves_within > 0)? {
             let own_keys = self.outline.in_hand.as_ref().map_or(0, |(_, keys)| keys.len() / ranks.count);
@@ -268,7 +268,7 @@ impl<K: Key> Explorer<'_, K> {
     }
 
     fn save(&mut self) -> Result<()> {
-        let Workspace { ranks, depot, .. } = self.work;
+        let (ranks, depot) = (self.work.ranks, &self.work.depot);
         self.work.save(&mut || {
             let in_memory: Vec<u32> = lock(&self.sets).keys().copied().collect();
             in_memory.into_iter().try_for_each(|tier| self.spill(tier, Life::Short))?;

@@ -125,6 +125,38 @@ fn a_damaged_checkpoint_is_noticed_and_redone() {
 }
 
 #[test]
+fn a_checkpoint_of_another_layout_is_not_resumed() {
+    let (user, folder) = interrupted();
+    let mut body = std::fs::read(folder.join("checkpoint")).unwrap().split_off(4);
+    // The body begins with the length of a text that ends in the layout's version.
+    let last = usize::from(body[0]);
+    assert!(body[1..].starts_with(b"checkpoint ") && body[last].is_ascii_digit());
+    body[last] ^= 1;
+    std::fs::write(folder.join("checkpoint"), [&crc32fast::hash(&body).to_le_bytes()[..], &body].concat())
+        .unwrap();
+    assert!(user.error(0, &solve_command(CONNECT4, &[])).contains("of another solve or version"));
+    assert!(only_table(user.tables.path()) == command_bytes(CONNECT4));
+}
+
+#[test]
+fn a_solve_whose_lock_cannot_be_seen_is_running_while_its_heart_beats() {
+    let user = User::new();
+    let folder = user.tables.path().join("elsewhere.rgt.unfinished");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("lock"), "").unwrap();
+    let heartbeat = std::fs::File::create(folder.join("another-machine.heartbeat")).unwrap();
+    assert_eq!(user.json(&["tables"])["unfinished"][0]["running"], true);
+    user.text(&["tables", "--clear-unfinished"]);
+    assert!(user.error(1, &["tables", "--remove", "elsewhere.rgt.unfinished"]).contains("still running"));
+    assert!(folder.exists());
+
+    heartbeat.set_modified(std::time::SystemTime::now() - Duration::from_secs(61)).unwrap();
+    drop(heartbeat);
+    user.text(&["tables", "--clear-unfinished"]);
+    assert!(!folder.exists());
+}
+
+#[test]
 fn tables_shows_unfinished_solves_and_clears_them() {
     for clear in [&["--clear"][..], &["--clear-unfinished"], &["--remove", CONNECT4[0]]] {
         let (user, folder) = interrupted();

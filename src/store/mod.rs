@@ -1,69 +1,25 @@
 //! The folder of saved tables: finding a game's table, and solving it when there is none.
 
+mod listing;
+
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+pub use listing::{SavedTable, UnfinishedSolve};
 
 use crate::error::{Error, Result, TableProblem};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::runtime::Job;
-use crate::solve::{Engine, SolveOptions, WorkFolder};
+use crate::runtime::checkpoint::WorkFolder;
+use crate::solve::{Engine, SolveOptions};
 use crate::table::{EXTENSION, Layout, Table};
 
 /// A folder of tables, each named after its rules. Any number of processes may share it.
 #[derive(Debug, Clone)]
 pub struct Store {
     folder: PathBuf,
-}
-
-/// A file in a [`Store`].
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct SavedTable {
-    /// Where it is.
-    #[serde(serialize_with = "crate::text::as_lossy_path")]
-    pub path: PathBuf,
-    /// Its size.
-    #[serde(serialize_with = "crate::text::as_decimal")]
-    pub bytes: u64,
-    /// The full name of its game, unless it cannot be read.
-    pub rules: Option<String>,
-    /// Which positions it holds, in words.
-    pub covers: Option<String>,
-    /// Why it cannot be read.
-    pub error: Option<String>,
-}
-
-/// A solve in a [`Store`] that has been stopped, or is still running.
-#[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct UnfinishedSolve {
-    /// The folder that it works in.
-    #[serde(serialize_with = "crate::text::as_lossy_path")]
-    pub path: PathBuf,
-    /// The size of the files there.
-    #[serde(serialize_with = "crate::text::as_decimal")]
-    pub bytes: u64,
-    /// The full name of its game, unless it cannot be read.
-    pub rules: Option<String>,
-    /// Whether a process is at work on it.
-    pub running: bool,
-    /// Whether it has a checkpoint to go on from.
-    pub resumable: bool,
-}
-
-impl UnfinishedSolve {
-    /// Removes the work, unless a process is at it.
-    pub fn remove(&self) -> Result<()> {
-        let removed = match WorkFolder::is_in_use(&self.path) {
-            true => Err(io::Error::other("the solve is still running")),
-            false => WorkFolder::remove(&self.path),
-        };
-        removed.map_err(Error::file("remove", &self.path))
-    }
 }
 
 impl Store {
@@ -150,78 +106,27 @@ impl Store {
                 return Ok(true);
             }
             let is_stored = path != stored && wanted.at(&stored, false).is_ok_and(|found| found.is_some());
-            if is_stored { WorkFolder::copy_table(&stored, path).map(|()| true) } else { Ok(false) }
+            if is_stored { WorkFolder::copy(&stored, path).map(|()| true) } else { Ok(false) }
         };
         if !options.force && job.ranks.first_finds(reuse)? {
             // What an interrupted solve of this table has left is of no more use.
-            drop(
-                Some(WorkFolder::path_for(path))
-                    .filter(|left| WorkFolder::is_one(left))
-                    .map(|left| WorkFolder::claim(&left)),
-            );
+            WorkFolder::remove_if_abandoned(&WorkFolder::path_for(path));
             return Ok((game.open_table(path)?, true));
         }
-        let solved = game.solve_into(path, [game.full_name(), game.revision()], root, options, job);
+        let accept = |unfinished: &Path| match game.open_table(unfinished)?.spot_check(job) {
+            Err(Error::Table { problem: TableProblem::WrongValue(fault), .. }) => {
+                Err(Error::BrokenRules(format!(
+                    "the game's rules are at fault: its table disagrees with its plain moves, and is not saved: {fault}; `check` may say more"
+                )))
+            }
+            checked => checked,
+        };
+        let solved = game.solve_into(path, [game.full_name(), game.revision()], root, options, job, &accept);
         solved.map_err(|error| match error {
             Error::TooLarge(reason) => Error::TooLarge(format!("{}: {reason}", game.name())),
             other => other,
         })?;
         Ok((game.open_table(path)?, false))
-    }
-
-    /// Every table in the folder, sound or not.
-    pub fn list(&self) -> Result<Vec<SavedTable>> {
-        let describe = |path: PathBuf| {
-            let bytes = path.metadata().map_or(0, |metadata| metadata.len());
-            let (rules, covers, error) = match Table::open(&path) {
-                Ok(Table { header, .. }) => (Some(header.rules.clone()), Some(header.coverage()), None),
-                Err(Error::Table { problem, .. }) => (None, None, Some(problem.to_string())),
-                Err(other) => (None, None, Some(other.to_string())),
-            };
-            SavedTable { path, bytes, rules, covers, error }
-        };
-        Ok(self.files()?.into_iter().map(describe).collect())
-    }
-
-    /// Every solve in the folder that has not finished.
-    pub fn unfinished(&self) -> Result<Vec<UnfinishedSolve>> {
-        let describe = |path: PathBuf| {
-            let files = std::fs::read_dir(&path).into_iter().flatten().flatten();
-            UnfinishedSolve {
-                bytes: files.filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum(),
-                rules: Table::header_of(&WorkFolder::table_in(&path)).map(|header| header.rules),
-                running: WorkFolder::is_in_use(&path),
-                resumable: WorkFolder::has_checkpoint(&path),
-                path,
-            }
-        };
-        Ok(self.entries(WorkFolder::is_one)?.into_iter().map(describe).collect())
-    }
-
-    /// The paths of a game's tables, from the start and from other positions.
-    pub fn files_of(&self, game: &AnyGame) -> Result<Vec<PathBuf>> {
-        let stem = Self::stem(game);
-        let is_its = |path: &PathBuf| {
-            path.file_name().and_then(|name| name.to_str()).is_some_and(|name| name.starts_with(&stem))
-        };
-        Ok(self.files()?.into_iter().filter(is_its).collect())
-    }
-
-    fn files(&self) -> Result<Vec<PathBuf>> {
-        self.entries(|path| {
-            path.extension().is_some_and(|extension| extension == EXTENSION) && path.is_file()
-        })
-    }
-
-    fn entries(&self, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-        let entries = match std::fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(Error::file("list", &self.folder))?,
-        };
-        let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| is_wanted(path));
-        paths.sort();
-        Ok(paths)
     }
 }
 
@@ -234,7 +139,10 @@ fn open_current(game: &AnyGame, path: &Path) -> Result<Option<Solution>> {
     match Table::open(path) {
         Err(Error::Table { problem: TableProblem::Missing, .. }) => Ok(None),
         Ok(table) if table.header.rules == game.full_name() && table.header.revision != game.revision() => {
-            Ok(None)
+            match game.with_table(table) {
+                Err(Error::Table { problem: TableProblem::OtherRules(_), .. }) => Ok(None),
+                opened => opened.map(Some),
+            }
         }
         table => game.with_table(table?).map(Some),
     }
