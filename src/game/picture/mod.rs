@@ -34,6 +34,8 @@ pub struct Picture {
     height: f32,
     shared_pieces: bool,
     places: Vec<Spot>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<Line>,
     labels: Vec<Label>,
     moves: Vec<Clicks>,
 }
@@ -58,11 +60,20 @@ struct Spot {
 #[serde(tag = "form", rename_all = "snake_case")]
 enum Form {
     Cell,
+    Hexagon,
+    Point,
     Hole,
     Slot { side: f32 },
     Area { size: [f32; 2] },
     Vertex,
     Edge { from: Point, to: Point, ink: Option<Ink> },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+struct Line {
+    from: Point,
+    to: Point,
+    ink: Option<Ink>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -113,6 +124,16 @@ impl Picture {
         self.add(at, name.into(), Form::Cell)
     }
 
+    /// Adds a hexagonal cell, 1 wide, with a corner at the top. Rows of them are √3/2 apart, and shifted by a half.
+    pub fn hexagon(&mut self, at: Point, name: impl Into<String>) -> Place {
+        self.add(at, name.into(), Form::Hexagon)
+    }
+
+    /// Adds a dot on which a piece can stand, as where the [lines](Self::line) of a morris board meet.
+    pub fn point(&mut self, at: Point, name: impl Into<String>) -> Place {
+        self.add(at, name.into(), Form::Point)
+    }
+
     /// Adds a cell with a round hole in it, as in an upright rack.
     pub fn hole(&mut self, at: Point, name: impl Into<String>) -> Place {
         self.add(at, name.into(), Form::Hole)
@@ -139,6 +160,11 @@ impl Picture {
         self.add(middle, name.into(), Form::Edge { from, to, ink })
     }
 
+    /// Draws a line of the board, under all places. It cannot be clicked. An ink makes it a player's border.
+    pub fn line(&mut self, from: Point, to: Point, ink: Option<Ink>) {
+        self.lines.push(Line { from, to, ink });
+    }
+
     /// Writes a few small letters, such as a coordinate.
     pub fn label(&mut self, at: Point, text: impl Into<String>) {
         self.labels.push(Label { at, text: text.into() });
@@ -158,7 +184,8 @@ impl Picture {
     /// [`Game::move_text`](super::Game::move_text) writes as `text`.
     ///
     /// Two clicks can also be made as one drag. A move may be added more than once, with other
-    /// clicks. One that is never added, such as a pass, gets a button under the board.
+    /// clicks. One that is never added, such as a pass, gets a button. Where one move's clicks
+    /// begin another's, the page offers to stop there or go on.
     pub fn add_move(
         &mut self,
         text: impl Into<String>,

@@ -4,7 +4,7 @@
 //! page restyles them by class. One cell is 100 units.
 
 use super::piece::Shape;
-use super::{Form, Ink, Picture, Piece, Point, Spot};
+use super::{Form, Ink, Line, Picture, Piece, Point, Spot};
 use crate::game::Text;
 
 const UNIT: f32 = 100.0;
@@ -13,6 +13,8 @@ const MARGIN: f32 = 8.0;
 const PIXELS_PER_UNIT: f32 = 0.64;
 const GOLD: &str = "#f5c542";
 const DARK: &str = "#2b2a28";
+const RULED: &str = "#9c8d70";
+const HEXAGON: &str = "M0 -55L47.6 -27.5V27.5L0 55L-47.6 27.5V-27.5Z";
 const BLUE_RIM: &str = r##"<circle r="36" fill="none" stroke="#fff" stroke-width="5"/>"##;
 
 pub(super) fn draw(picture: &Picture) -> String {
@@ -24,6 +26,7 @@ pub(super) fn draw(picture: &Picture) -> String {
     );
     let edges = picture.places.iter().filter(|spot| matches!(spot.form, Form::Edge { .. })).count();
     let edge_width = (60.0 / (edges as f32).sqrt()).clamp(5.0, 11.0);
+    svg.extend(picture.lines.iter().map(board_line));
     svg.extend(picture.places.iter().map(|spot| place(spot, edge_width)));
     for label in &picture.labels {
         svg += &moved("label", label.at, &text(&label.text, 17.0, "#857d70"));
@@ -75,6 +78,10 @@ fn place(spot: &Spot, edge_width: f32) -> String {
     let fill = |usual| format!(r#"fill="{}""#, if spot.lit { GOLD } else { usual });
     let (class, shape) = match spot.form {
         Form::Cell => ("cell", square(95.0, 9.0, &fill("#e9dcc3"))),
+        Form::Hexagon => ("hexagon", format!(r#"<path d="{HEXAGON}" {}/>"#, fill("#e9dcc3"))),
+        Form::Point => {
+            ("point", format!(r#"<circle r="{}" {}/>"#, if spot.lit { 48 } else { 13 }, fill(RULED)))
+        }
         Form::Hole => ("hole", square(95.0, 9.0, &fill("#e9dcc3")) + r##"<circle r="39" fill="#faf7f0"/>"##),
         Form::Slot { side } => ("slot", square(side * 95.0, side * 22.0, &fill("#f1ece1"))),
         Form::Vertex => (
@@ -83,18 +90,31 @@ fn place(spot: &Spot, edge_width: f32) -> String {
                 + &text(&spot.name, 25.0, DARK),
         ),
         Form::Area { .. } => return String::new(),
-        Form::Edge { from, to, ink } => return edge(units(from), units(to), ink, spot.lit, edge_width),
+        Form::Edge { from, to, ink } => {
+            return edge("edge", units(from), units(to), ink, spot.lit, edge_width);
+        }
     };
     moved(&format!("{class}{lit}"), spot.at, &shape)
 }
 
+fn board_line(line: &Line) -> String {
+    let (from, to) = (units(line.from), units(line.to));
+    match line.ink {
+        Some(_) => edge("border", from, to, line.ink, false, 11.0),
+        None => segment("ruled", from, to, RULED, 5.0, ""),
+    }
+}
+
+fn segment(class: &str, [x1, y1]: Point, [x2, y2]: Point, colour: &str, width: f32, more: &str) -> String {
+    format!(
+        r#"<path class="{class}" d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{colour}" stroke-width="{width:.1}"{more}/>"#
+    )
+}
+
 /// Red is solid, blue is a double line and green is dotted, for those who cannot tell the hues apart.
-fn edge([x1, y1]: Point, [x2, y2]: Point, ink: Option<Ink>, lit: bool, width: f32) -> String {
-    let line = |class: &str, colour: &str, width: f32, more: &str| {
-        format!(
-            r#"<path class="{class}" d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{colour}" stroke-width="{width:.1}"{more}/>"#
-        )
-    };
+fn edge(class: &str, from: Point, to: Point, ink: Option<Ink>, lit: bool, width: f32) -> String {
+    let line =
+        |class: &str, colour: &str, width: f32, more: &str| segment(class, from, to, colour, width, more);
     let Some(ink) = ink else { return line("edge bare", "#cfc7b8", width * 0.4, "") };
     let [name, colour, _] = palette(ink);
     let glow = if lit { line("glow", GOLD, width + 16.0, "") } else { String::new() };
@@ -105,7 +125,7 @@ fn edge([x1, y1]: Point, [x2, y2]: Point, ink: Option<Ink>, lit: bool, width: f3
         Ink::Red | Ink::Plain => String::new(),
     };
     let stroke = line("stroke", colour, width, "");
-    format!(r#"<g class="edge {name}{}">{glow}{stroke}{pattern}</g>"#, if lit { " lit" } else { "" })
+    format!(r#"<g class="{class} {name}{}">{glow}{stroke}{pattern}</g>"#, if lit { " lit" } else { "" })
 }
 
 /// The pieces of a place, from the bottom up, and a hidden row of small copies of the covered ones.
@@ -177,8 +197,13 @@ fn emblem(ink: Ink) -> &'static str {
     }
 }
 
+/// The type size at which words fill a piece. Latin letters are about two thirds as wide as others.
+fn fitting_size(words: &str) -> f32 {
+    84.0 / words.chars().map(|letter| if letter.is_ascii() { 0.68 } else { 1.0 }).sum::<f32>().max(1.0)
+}
+
 fn piece_label(label: &Text, fill: &str) -> String {
-    let fitted = |words: &str| text(words, (84.0 / words.chars().count().max(1) as f32).min(46.0), fill);
+    let fitted = |words: &str| text(words, fitting_size(words).min(46.0), fill);
     match &label.ja {
         Some(japanese) => {
             format!(
@@ -188,5 +213,23 @@ fn piece_label(label: &Text, fill: &str) -> String {
             )
         }
         None => fitted(&label.en),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_lie_under_places_and_take_no_number() {
+        let mut picture = Picture::new(2.0, 1.0);
+        picture.point([0.5, 0.5], "a1");
+        let second = picture.hexagon([1.5, 0.5], "b1");
+        picture.line([0.5, 0.5], [1.5, 0.5], None);
+        picture.line([0.0, 0.0], [2.0, 0.0], Some(Ink::Red));
+        picture.put(second, Piece::disc(Ink::Blue));
+        let svg = picture.svg();
+        let parts = ["ruled", "border red", "point", "hexagon", r#"stack" data-place="1"#];
+        assert!(parts.map(|part| svg.find(&format!(r#"class="{part}""#)).expect(part)).is_sorted());
     }
 }
