@@ -30,6 +30,9 @@ pub(super) fn definition() -> Definition {
         .revision(1)
 }
 
+const MOST_PINS_IN_LINE: u32 = 7;
+const LINE_HEIGHT: f32 = 2.4;
+
 struct Kayles {
     pins: u32,
 }
@@ -139,25 +142,34 @@ impl Game for Kayles {
     }
 
     fn picture(&self, row: &Row) -> Option<Picture> {
-        let mut picture = Picture::new(self.pins.max(1) as f32, 2.3);
+        // The row goes on over several lines, so that each pin stays large enough for a finger.
+        let lines = self.pins.div_ceil(MOST_PINS_IN_LINE).max(1);
+        let across = self.pins.div_ceil(lines).max(1);
+        let overhang = if lines > 1 { 0.45 } else { 0.0 };
+        let mut picture = Picture::new(across as f32 + overhang, lines as f32 * LINE_HEIGHT);
         picture.share_pieces();
+        let corner = |pin: u32| [(pin % across) as f32, (pin / across) as f32 * LINE_HEIGHT];
         let add_pin = |pin: u32| {
-            let (x, name) = (pin as f32 + 0.5, (pin + 1).to_string());
-            picture.label([x, 0.2], &name);
-            picture.cell([x, 0.9], name)
+            let ([x, y], name) = (corner(pin), (pin + 1).to_string());
+            picture.label([x + 0.5, y + 0.2], &name);
+            picture.cell([x + 0.5, y + 0.85], name)
         };
         let places: Vec<Place> = (0..self.pins).map(add_pin).collect();
         cells(row.standing).for_each(|pin| picture.put(places[pin as usize], Piece::pin(Ink::Plain)));
-        // Under each two neighbours is a ball that hits both.
-        let add_lane = |pin: u32| picture.slot([pin as f32, 1.85], 0.7, format!("{pin}-{}", pin + 1));
+        // Between each pin and the next is a ball that hits both.
+        let add_lane = |pin: u32| {
+            let [x, y] = corner(pin - 1);
+            picture.slot([x + 1.0, y + 1.85], 0.9, format!("{pin}-{}", pin + 1))
+        };
         let lanes: Vec<Place> = (1..self.pins).map(add_lane).collect();
         for hit in legal_moves(self, row) {
             let lowest = hit.trailing_zeros() as usize;
+            let text = self.move_text(row, hit);
             let place = if hit.is_power_of_two() { places[lowest] } else { lanes[lowest] };
             if !hit.is_power_of_two() {
-                picture.put(place, Piece::disc(Ink::Plain).labelled("×2"));
+                picture.put(place, Piece::disc(Ink::Plain).sized(0.9).labelled(text.as_str()));
             }
-            picture.add_move(self.move_text(row, hit), [place]);
+            picture.add_move(text, [place]);
         }
         Some(picture)
     }
