@@ -99,14 +99,22 @@ impl SweepRow {
 fn solve(game: &AnyGame, store: &Store, options: &SweepOptions, job: &Job) -> Result<Solved> {
     let solving = SolveOptions { engine: options.engine, force: options.force, ..SolveOptions::default() };
     let is_saved = || !options.force && matches!(store.find(game), Ok(Some(_)));
-    if let Some(limit) = options.skip_over.filter(|_| !is_saved()) {
+    let limit = options.skip_over.filter(|_| !is_saved());
+    if let Some(limit) = limit {
         let seconds = game.plan(&solving, job)?.seconds;
         if seconds > limit.as_secs_f64() {
             return Err(Error::TooLarge(format!("skipped: it would take about {}", duration_text(seconds))));
         }
     }
     let began = Instant::now();
-    let (solution, reused) = store.solve_or_reuse(game, &solving, job)?;
+    let overrun = || {
+        Error::TooLarge(format!(
+            "skipped: it was stopped after {}",
+            duration_text(began.elapsed().as_secs_f64())
+        ))
+    };
+    let (solution, reused) =
+        store.solve_within(limit.unwrap_or(Duration::MAX), game, &solving, job)?.ok_or_else(overrun)?;
     let seconds = (!reused).then(|| began.elapsed().as_millis() as f64 / 1e3);
     let start = game.start_position();
     let Evaluation { value, grundy, .. } = solution.evaluate(&start)?;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use clap::Args;
 use serde::Serialize;
 
-use super::ranks::Launcher;
+use super::ranks::{Launcher, lone_process_warning};
 use super::{output, progress};
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
@@ -39,9 +39,14 @@ pub(super) struct SharedOptions {
 
 /// A lone `K`, `M`, `G` or `T` is a binary unit, as it is to `ulimit`, Docker and Slurm.
 fn parse_memory(text: &str) -> Result<u64, String> {
+    /// No one means fewer bytes than the program itself takes.
+    const PROGRAM_BYTES: u64 = 10 << 20;
     let binary = text.to_ascii_lowercase().ends_with(['k', 'm', 'g', 't']);
     let size = if binary { format!("{text}iB") } else { text.to_owned() };
     match size.parse::<bytesize::ByteSize>() {
+        Ok(size) if (1..PROGRAM_BYTES).contains(&size.as_u64()) && text.trim().parse::<u64>().is_ok() => Err(
+            format!("it has no unit, so it would mean bytes; write a size such as {0}M or {0}G", text.trim()),
+        ),
         Ok(size) if size.as_u64() > 0 => Ok(size.as_u64()),
         _ => Err(format!("{} is not a size such as 512M or 4G", quoted(text))),
     }
@@ -109,6 +114,7 @@ impl Context {
         memory.into_iter().for_each(tighten_the_allocator);
         let job = launcher
             .enlist(memory.map_or_else(Job::new, Job::with_memory).with_scratch_folder(store.folder()));
+        lone_process_warning(&job).inspect(|warning| output::message(warning));
         stop_on_interrupt(job.clone());
         let is_silent = !job.ranks.is_first();
         let job = if is_shared { job } else { job.alone() };

@@ -3,17 +3,12 @@
 use std::path::Path;
 
 use super::context::{Context, PositionOptions};
-use super::output::program_name;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::AnyPosition;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
-use crate::solve::SolveOptions;
 use crate::table::EXTENSION;
-use crate::text::{duration_text, normalise, shell_word};
-
-/// A missing table is solved unasked only if that should take less than this.
-const PATIENCE_SECONDS: f64 = 30.0;
+use crate::text::normalise;
 
 impl Context {
     /// The game that the argument names, with its table if the argument is a file.
@@ -45,7 +40,7 @@ impl Context {
     /// The game and its table, which is solved first if it is missing and that is quick.
     pub(super) fn solved(&self, argument: &str) -> Result<(AnyGame, Solution)> {
         let (game, saved) = self.saved(argument)?;
-        let solution = saved.map_or_else(|| self.solve_missing(&game), Ok)?;
+        let solution = saved.map_or_else(|| self.solve_missing(&game, None), Ok)?;
         Ok((game, solution.within(&self.job)))
     }
 
@@ -62,21 +57,8 @@ impl Context {
         };
         let saved =
             given.map_or_else(|| self.store.find_covering(&game, &position), |given| Ok(Some(given)))?;
-        let solution = saved.map_or_else(|| self.solve_missing(&game), Ok)?;
+        let solution =
+            saved.map_or_else(|| self.solve_missing(&game, at.is_given().then_some(&position)), Ok)?;
         Ok((game, solution.within(&self.job), position))
-    }
-
-    fn solve_missing(&self, game: &AnyGame) -> Result<Solution> {
-        let options = SolveOptions::default();
-        let seconds = game.plan(&options, &self.job)?.seconds;
-        if seconds > PATIENCE_SECONDS {
-            let (name, time) = (game.name(), duration_text(seconds));
-            let command = format!("{} solve {}", program_name(), shell_word(name));
-            return Err(Error::TooLarge(format!(
-                "{name} has no table yet, and solving it may take {time}. To solve it, run:\n\n    {command}\n"
-            )));
-        }
-        self.note(&format!("{} has no table yet, so it is solved first.", game.name()));
-        self.work(|job| self.store.solve(game, &options, job))
     }
 }

@@ -7,6 +7,7 @@ mod count;
 mod export;
 mod game_argument;
 mod games;
+mod missing_table;
 mod moves;
 mod new;
 mod output;

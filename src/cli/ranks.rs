@@ -5,11 +5,27 @@ use crate::runtime::Job;
 #[cfg(feature = "mpi")]
 use crate::runtime::ranks::mpi::{Launch, World};
 
-/// What the launchers of MPICH, Open MPI and Slurm set. Without one, MPI is not even started.
-const LAUNCHER_VARIABLES: [&str; 4] = ["PMI_RANK", "PMI_ID", "PMIX_RANK", "OMPI_COMM_WORLD_RANK"];
+/// How many processes a launcher says that it has started: Slurm's `srun`, and those of MPICH, Open MPI and MVAPICH.
+fn launched_processes() -> usize {
+    let number = |name: &str| std::env::var(name).ok()?.parse::<usize>().ok();
+    let counts =
+        ["SLURM_STEP_NUM_TASKS", "PMI_SIZE", "OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE"].map(number);
+    // Some launchers tell a process only its own number.
+    let own = ["PMI_RANK", "PMI_ID", "PMIX_RANK"].map(|name| number(name).map(|rank| rank.saturating_add(1)));
+    counts.into_iter().chain(own).flatten().max().unwrap_or(1)
+}
 
-fn is_launched() -> bool {
-    LAUNCHER_VARIABLES.iter().any(|name| std::env::var_os(name).is_some())
+/// What to tell the user if a launcher has started several processes, and `job` has not met the others.
+pub(super) fn lone_process_warning(job: &Job) -> Option<String> {
+    let remedy = match cfg!(feature = "mpi") {
+        true => {
+            "MPI did not connect them; use `srun --mpi=pmi2`, or the `mpiexec` of the MPI that this program was built with"
+        }
+        false => "This build lacks the cargo feature `mpi`",
+    };
+    (job.ranks.is_alone() && launched_processes() > 1).then(|| {
+        format!("warning: this is one of several launched processes, and each will do all the work by itself. {remedy}.")
+    })
 }
 
 /// How this process was started.
@@ -22,7 +38,9 @@ pub(super) struct Launcher {
 impl Launcher {
     /// Joins the MPI job, if a launcher started this process.
     pub(super) fn join() -> Result<Self> {
-        Ok(Self { launch: is_launched().then(Launch::join).transpose()? })
+        let names = ["PMI_RANK", "PMI_ID", "PMIX_RANK", "OMPI_COMM_WORLD_RANK"];
+        let is_launched = names.iter().any(|name| std::env::var_os(name).is_some());
+        Ok(Self { launch: is_launched.then(Launch::join).transpose()? })
     }
 
     /// The ranks on this machine.
@@ -58,11 +76,6 @@ impl Launcher {
     }
 
     pub(super) fn enlist(&self, job: Job) -> Job {
-        if is_launched() {
-            job.note(
-                "This build lacks the cargo feature `mpi`, so each rank does all the work by itself.".into(),
-            );
-        }
         job
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Arguments {
     /// Print the result as CSV
     #[arg(long)]
     csv: bool,
-    /// Leave out variants whose solve is estimated to take longer, such as 30s or 10m
+    /// Leave out variants whose solve is estimated to take longer, or does, such as 30s or 10m
     #[arg(long, value_name = "TIME", value_parser = super::search::parse_time)]
     skip_over: Option<Duration>,
     /// Solve even where a sound table is there

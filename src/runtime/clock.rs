@@ -8,7 +8,7 @@ pub(crate) use std::time::Instant;
 pub(crate) use web_time::Instant;
 
 /// The moment at which work must stop, if there is one.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Deadline(Option<Instant>);
 
 impl Deadline {

@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::runtime::clock::Deadline;
+use crate::runtime::free_memory::free_memory;
 use crate::runtime::parallel::lock;
 use crate::runtime::ranks::{Exchange, Ranks};
 use crate::text::bytes_text;
@@ -19,6 +22,7 @@ use crate::text::bytes_text;
 pub struct Job {
     shared: Arc<Shared>,
     scratch: Option<PathBuf>,
+    deadline: Deadline,
     pub(crate) ranks: Ranks,
 }
 
@@ -72,6 +76,11 @@ impl Job {
         Self { ranks: Ranks::default(), ..self.clone() }
     }
 
+    /// The same job, for a part of the work that counts as cancelled once `time` has passed.
+    pub(crate) fn for_at_most(&self, time: Duration) -> Self {
+        Self { deadline: Deadline::after(time), ..self.clone() }
+    }
+
     pub(crate) fn scratch_folder(&self) -> PathBuf {
         self.scratch.clone().unwrap_or_else(std::env::temp_dir)
     }
@@ -113,7 +122,8 @@ impl Job {
 
     /// Fails once the job is cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.shared.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        let must_stop = self.shared.cancelled.load(Relaxed) || self.deadline.has_passed();
+        if must_stop { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// Starts a stage of `total` units.
@@ -141,17 +151,5 @@ impl Job {
     pub fn progress(&self) -> Progress {
         let (stage, total) = lock(&self.shared.stage).clone();
         Progress { stage, done: self.shared.done.load(Relaxed), total }
-    }
-}
-
-fn free_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // A cgroup's page cache counts as used, yet gives way to us, so only its resident set is taken off.
-    let cgroup =
-        system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    match system.available_memory() {
-        0 => cgroup,
-        machine => machine.min(cgroup),
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod clock;
 pub(crate) mod compression;
 pub(crate) mod depot;
 pub(crate) mod files;
+mod free_memory;
 mod job;
 pub(crate) mod memory;
 pub(crate) mod parallel;

@@ -7,6 +7,7 @@ pub(crate) mod own_solver;
 mod plan;
 mod reexports;
 mod sample;
+mod size_estimate;
 mod snapshot;
 mod states;
 mod wavefront;
@@ -107,7 +108,7 @@ impl<G: Game> Solve for G {
 
     fn plan(&self, options: &SolveOptions, job: &Job) -> Result<Plan> {
         let root = options.root.as_ref().map(AnyPosition::of::<G>);
-        Ok(plan::estimate(self, self.engine(options)?, root, job))
+        plan::estimate(self, self.engine(options)?, root, job)
     }
 
     fn solve_into(

@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::sample::Sample;
-use super::{Engine, indexed};
+use super::{Engine, indexed, size_estimate};
 use crate::error::{Error, Result};
 use crate::game::capability::{Offered, index_tiers, with_index};
-use crate::game::{Game, Key, Size};
+use crate::game::{Game, Key, Size, Successor};
 use crate::runtime::Job;
 use crate::runtime::checkpoint::WorkFolder;
 use crate::runtime::files::free_disk;
@@ -18,15 +18,16 @@ use crate::text::{bytes_text, rough_count};
 /// Rough costs on one core, in seconds: of storing and finding one move's key, and of one number
 /// of the index on the whole-set path.
 const SECONDS_A_MOVE: f64 = 30e-9;
+/// What the explored engine spends besides on a move within a tier, to store it and follow it back.
+const SECONDS_A_MOVE_WITHIN: f64 = 150e-9;
 const SECONDS_A_NUMBER_IN_SETS: f64 = 8e-9;
 /// What a solve needs for arrays when everything streams.
 const STREAMING_BYTES: f64 = (16 << 20) as f64;
-/// How long random games are played: for the costs alone, and for the size too.
+/// How long random games are played, to learn the cost of a position and the shape of the tiers.
 const GLANCE: Duration = Duration::from_millis(2);
-const LOOK: Duration = Duration::from_millis(100);
 
-/// What a solve is expected to take. Sizes by formula are good to a small factor. Sampled ones
-/// tend to be too low, by far in a large game.
+/// What a solve is expected to take. Sizes by formula are good to a small factor. Sampled ones are usually
+/// within a factor of 5 up to a billion positions, and too low beyond that.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
@@ -44,7 +45,7 @@ pub struct Plan {
     pub disk: f64,
     /// Time on the current threads and ranks.
     pub seconds: f64,
-    /// Whether the size comes from random games, and not from a formula or an index.
+    /// Whether the size comes from a sample of the positions, and not from a formula or an index.
     pub sampled: bool,
 }
 
@@ -84,8 +85,8 @@ pub(super) fn refuse_if_too_large<G: Game>(
     const SMALL: f64 = 1e5;
     let is_worth_it =
         engine == Engine::Indexed || (root.is_none() && game.size().is_some_and(|size| size.folded > SMALL));
-    let obstacle = is_worth_it.then(|| estimate(game, engine, root, job).obstacle(table, job)).flatten();
-    obstacle.map_or(Ok(()), |reason| Err(Error::TooLarge(reason)))
+    let plan = is_worth_it.then(|| estimate(game, engine, root, job)).transpose()?;
+    plan.and_then(|plan| plan.obstacle(table, job)).map_or(Ok(()), |reason| Err(Error::TooLarge(reason)))
 }
 
 /// What an engine would take on one thread. The two sizes of memory are for arrays, on each rank.
@@ -97,7 +98,12 @@ struct Needs {
     seconds: f64,
 }
 
-pub(super) fn estimate<G: Game>(game: &G, engine: Engine, root: Option<&G::Position>, job: &Job) -> Plan {
+pub(super) fn estimate<G: Game>(
+    game: &G,
+    engine: Engine,
+    root: Option<&G::Position>,
+    job: &Job,
+) -> Result<Plan> {
     let (ranks, start) = (job.ranks.count, game.start());
     let (positions, classes, sampled, needs) = if engine == Engine::Indexed {
         let tiers = index_tiers(game).unwrap_or_default();
@@ -115,9 +121,9 @@ pub(super) fn estimate<G: Game>(game: &G, engine: Engine, root: Option<&G::Posit
         (game.size().map_or(total(&tiers), |size| size.positions), total(&tiers), false, needs)
     } else {
         let formula = game.size().filter(|_| root.is_none());
-        let patience = if formula.is_some() { GLANCE } else { LOOK };
-        let sample = Sample::draw(game, root.unwrap_or(&start), &|position| game.tier(position), patience);
-        let size = formula.unwrap_or(Size { positions: sample.classes, folded: sample.classes });
+        let root = root.unwrap_or(&start);
+        let sample = Sample::draw(game, root, &|position| game.tier(position), GLANCE);
+        let size = formula.map_or_else(|| sampled_size(game, root, &sample, job), Ok)?;
         (
             size.positions,
             size.folded,
@@ -126,7 +132,7 @@ pub(super) fn estimate<G: Game>(game: &G, engine: Engine, root: Option<&G::Posit
         )
     };
     let least = needs.least.max(STREAMING_BYTES.min(needs.ample));
-    Plan {
+    Ok(Plan {
         engine,
         positions,
         classes,
@@ -135,7 +141,23 @@ pub(super) fn estimate<G: Game>(game: &G, engine: Engine, root: Option<&G::Posit
         disk: needs.disk,
         seconds: needs.seconds / (rayon::current_num_threads() * ranks) as f64,
         sampled,
-    }
+    })
+}
+
+fn sampled_size<G: Game>(game: &G, root: &G::Position, sample: &Sample, job: &Job) -> Result<Size> {
+    let live_successors = |key: &G::Key, keys: &mut Vec<G::Key>| {
+        game.successors(&game.position(key), |successor| {
+            if let Successor::Live { key, .. } = successor {
+                keys.push(key);
+            }
+        });
+    };
+    let seconds_a_move = sample.seconds_a_position / sample.branching.max(1.0);
+    let folded = match game.outcome(root) {
+        Some(_) => 0.0,
+        None => size_estimate::reachable(&game.canonical(root), &live_successors, seconds_a_move, job)?,
+    };
+    Ok(Size { positions: folded, folded })
 }
 
 fn total(tiers: &[u64]) -> f64 {
@@ -178,6 +200,8 @@ fn explored(classes: f64, key_bytes: f64, sample: &Sample, ranks: usize) -> Need
         ample,
         least: if within > 0.0 { ample } else { 0.0 },
         disk: classes * (1.0 + key_bytes / 4.0) + largest * 8.0 * within,
-        seconds: 2.0 * classes * (sample.seconds_a_position + sample.branching * SECONDS_A_MOVE),
+        seconds: classes
+            * (2.0 * (sample.seconds_a_position + sample.branching * SECONDS_A_MOVE)
+                + within * SECONDS_A_MOVE_WITHIN),
     }
 }

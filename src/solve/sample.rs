@@ -1,13 +1,13 @@
-//! What random games show of a game's size, cost and tiers.
+//! What random games show of a game's cost and tiers.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::game::{Game, Key, legal_moves};
+use crate::game::{Game, legal_moves};
+use crate::runtime::clock::Instant;
 
 pub(super) struct Sample {
-    pub(super) classes: f64,
     /// A position's moves, on average.
     pub(super) branching: f64,
     /// To expand one position.
@@ -27,7 +27,6 @@ impl Sample {
     ) -> Self {
         const LONGEST_GAME: usize = 500;
         let mut rng = fastrand::Rng::with_seed(0);
-        let mut visits: HashMap<u64, u32> = HashMap::new();
         let (mut tiers, mut tiers_with_moves_within) = (BTreeSet::new(), BTreeSet::new());
         let (began, mut costs, mut all_moves) = (Instant::now(), Vec::new(), 0);
         while costs.is_empty() || began.elapsed() < patience {
@@ -38,7 +37,6 @@ impl Sample {
                 let tier = tier_of(&position);
                 tiers.insert(tier);
                 tiers_with_moves_within.extend(last_tier.replace(tier).filter(|&last| last == tier));
-                *visits.entry(game.canonical(&position).mix()).or_default() += 1;
                 let expanding = Instant::now();
                 game.successors(&position, |successor| drop(black_box(successor)));
                 costs.push(expanding.elapsed().as_secs_f64());
@@ -54,11 +52,7 @@ impl Sample {
         }
         // The median, since a timing may include a pause that is not the game's.
         costs.sort_by(f64::total_cmp);
-        // Chao's estimate of how many kinds there are, from those seen once and twice.
-        let [once, twice] =
-            [1, 2].map(|times| visits.values().filter(|&&count| count == times).count() as f64);
         Self {
-            classes: visits.len() as f64 + once * (once - 1.0) / (2.0 * (twice + 1.0)),
             branching: all_moves as f64 / costs.len().max(1) as f64,
             seconds_a_position: costs.get(costs.len() / 2).copied().unwrap_or(0.0),
             tiers,

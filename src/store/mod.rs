@@ -4,6 +4,7 @@ mod listing;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub use listing::{SavedTable, UnfinishedSolve};
 
@@ -81,6 +82,25 @@ impl Store {
     /// A damaged table is replaced. A file that may be worth something else is not, without `force`.
     pub fn solve(&self, game: &AnyGame, options: &SolveOptions, job: &Job) -> Result<Solution> {
         Ok(self.solve_or_reuse(game, options, job)?.0)
+    }
+
+    /// Like [`Store::solve_or_reuse`], for a solve that was let through on an estimate. `None` if it was stopped for
+    /// taking longer than `limit` and a second's grace. Its last checkpoint is then kept.
+    pub(crate) fn solve_within(
+        &self,
+        limit: Duration,
+        game: &AnyGame,
+        options: &SolveOptions,
+        job: &Job,
+    ) -> Result<Option<(Solution, bool)>> {
+        match self.solve_or_reuse(
+            game,
+            options,
+            &job.for_at_most(limit.saturating_add(Duration::from_secs(1))),
+        ) {
+            Err(Error::Cancelled) => job.check().map(|()| None),
+            solved => solved.map(Some),
+        }
     }
 
     /// Like [`Store::solve`], and says whether a saved table was reused.

@@ -13,6 +13,7 @@ mod mancala;
 mod mock;
 mod new_crate;
 mod opponents;
+mod plans;
 mod released;
 mod repetition;
 mod report;
