@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::context::{Context, PositionOptions};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
@@ -42,6 +42,20 @@ impl Context {
         let (game, saved) = self.saved(argument)?;
         let solution = saved.map_or_else(|| self.solve_missing(&game, None), Ok)?;
         Ok((game, solution.within(&self.job)))
+    }
+
+    /// The game's table if it is saved or quickly solved. Without one, the caller searches.
+    pub(super) fn table_if_quick(&self, game: &str) -> Result<Option<Solution>> {
+        match self.solved(game) {
+            Ok((_, solution)) => Ok(Some(solution)),
+            Err(Error::TooLarge(_)) => {
+                self.note(
+                    "This game has no table and cannot be solved quickly, so search stands in for one.",
+                );
+                Ok(None)
+            }
+            Err(other) => Err(other),
+        }
     }
 
     /// Like [`Context::solved`], with the position asked for. A table solved from some other position may serve.

@@ -10,7 +10,7 @@ use super::context::{Context, PositionOptions};
 use super::output::{self, columns};
 use super::review::worth;
 use super::search::Effort;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::{AnyMove, AnyPosition, Outcome, Player};
 use crate::probe::Solution;
 use crate::registry::AnyGame;
@@ -52,25 +52,13 @@ enum Side {
     Random,
 }
 
-/// The game's table if it is saved or quickly solved. Without one, the caller searches.
-pub(super) fn table_if_quick(context: &Context, game: &str) -> Result<Option<Solution>> {
-    match context.solved(game) {
-        Ok((_, solution)) => Ok(Some(solution)),
-        Err(Error::TooLarge(_)) => {
-            context.note("This game has no table and cannot be solved quickly, so search stands in for one.");
-            Ok(None)
-        }
-        Err(other) => Err(other),
-    }
-}
-
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = context.game(&self.game)?;
         let origin = self.at.origin(&game)?;
         let opening = game.read_moves(&origin, self.at.moves.as_deref().unwrap_or_default())?;
         let solution = match self.level == Level::Perfect && !self.two_players {
-            true => table_if_quick(context, &self.game)?,
+            true => context.table_if_quick(&self.game)?,
             false => context.saved(&self.game)?.1,
         };
         let mut random = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);

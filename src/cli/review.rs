@@ -4,7 +4,6 @@ use clap::Args;
 
 use super::context::{Context, PositionOptions};
 use super::output::{columns, position_heading};
-use super::play::table_if_quick;
 use super::search::Effort;
 use crate::analysis::{Grade, GradedMove, Grading, Review, review};
 use crate::error::{Error, Result};
@@ -30,7 +29,7 @@ impl Arguments {
         let last = moves
             .last()
             .ok_or_else(|| Error::invalid("there is nothing to review: give the game with --moves"))?;
-        let solution = table_if_quick(context, &self.game)?;
+        let solution = context.table_if_quick(&self.game)?;
         let limits = self.effort.limits();
         let review = context.work(|job| review(&game, solution.as_ref(), &origin, &moves, &limits, job))?;
         context.show(&review, || {

@@ -3,38 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::table::write_csv;
-use super::{Cell, Report, file_stem, html};
+use super::{Report, html};
 use crate::error::{Error, Result};
 use crate::runtime::Job;
-
-type Rows = dyn Fn() -> Box<dyn Iterator<Item = Vec<Cell>>> + Send + Sync;
-
-/// A CSV file whose rows are made as it is written, so that millions of them take no memory.
-#[derive(Clone)]
-pub struct DataFile {
-    name: String,
-    description: String,
-    header: Vec<String>,
-    rows: Arc<Rows>,
-}
-
-impl DataFile {
-    /// The file `NAME.csv`. Each call of `rows` gives all its rows, each as long as the header.
-    pub fn new<I: Iterator<Item = Vec<Cell>> + 'static>(
-        name: &str,
-        description: &str,
-        header: Vec<String>,
-        rows: impl Fn() -> I + Send + Sync + 'static,
-    ) -> Self {
-        let name = format!("{}.csv", file_stem(name));
-        Self { name, description: description.into(), header, rows: Arc::new(move || Box::new(rows())) }
-    }
-}
 
 type Writer<'a> = Box<dyn Fn(&mut File) -> io::Result<()> + Send + Sync + 'a>;
 

@@ -19,9 +19,8 @@ mod table;
 
 use serde::Serialize;
 
-pub use files::DataFile;
 pub use plot::{Plot, Scale};
-pub use table::{Cell, Table};
+pub use table::{Cell, DataFile, Table};
 
 /// A page of sections, paragraphs, tables and plots, and the data files that go with it.
 #[derive(Clone)]

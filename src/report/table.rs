@@ -1,10 +1,11 @@
 //! Tables, for a page, a terminal and a spreadsheet.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::DataFile;
+use super::file_stem;
 use crate::text::grouped;
 
 /// One cell of a table.
@@ -132,6 +133,30 @@ impl Table {
     /// Whether the column is aligned to the right.
     pub(super) fn holds_figures(&self, column: usize) -> bool {
         self.rows.iter().any(|row| matches!(row[column], Cell::Count(_) | Cell::Number(_)))
+    }
+}
+
+type Rows = dyn Fn() -> Box<dyn Iterator<Item = Vec<Cell>>> + Send + Sync;
+
+/// A CSV file whose rows are made as it is written, so that millions of them take no memory.
+#[derive(Clone)]
+pub struct DataFile {
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(super) header: Vec<String>,
+    pub(super) rows: Arc<Rows>,
+}
+
+impl DataFile {
+    /// The file `NAME.csv`. Each call of `rows` gives all its rows, each as long as the header.
+    pub fn new<I: Iterator<Item = Vec<Cell>> + 'static>(
+        name: &str,
+        description: &str,
+        header: Vec<String>,
+        rows: impl Fn() -> I + Send + Sync + 'static,
+    ) -> Self {
+        let name = format!("{}.csv", file_stem(name));
+        Self { name, description: description.into(), header, rows: Arc::new(move || Box::new(rows())) }
     }
 }
 

@@ -1,10 +1,10 @@
-//! What is inside a block, before compression.
+//! What is inside a block, and its compression with zstd.
 
 use super::code::Code;
-use super::writer::PackedBlock;
 use crate::error::{Error, Result};
 use crate::game::Key;
 use crate::runtime::bytes::{Bytes, put_number};
+use crate::runtime::compression::compress;
 
 /// Numbers of the index in a block of a dense table.
 pub(crate) const DENSE_BLOCK: usize = 1 << 14;
@@ -12,6 +12,21 @@ pub(crate) const DENSE_BLOCK: usize = 1 << 14;
 pub(crate) const SORTED_BLOCK: usize = 1 << 12;
 
 pub(crate) const LONGEST_KEY: usize = 1 << 14;
+
+const COMPRESSION_LEVEL: i32 = 3;
+
+/// A compressed block. The default one has no bytes, and stands for a dense block of zeros.
+#[derive(Default)]
+pub(crate) struct PackedBlock {
+    pub(super) bytes: Vec<u8>,
+    pub(super) first_key: Vec<u8>,
+}
+
+impl PackedBlock {
+    fn compress(plain: &[u8], first_key: Vec<u8>) -> Result<Self> {
+        Ok(Self { bytes: compress(plain, COMPRESSION_LEVEL)?, first_key })
+    }
+}
 
 pub(crate) fn key_too_long(bytes: usize) -> Error {
     Error::TooLarge(format!("a position's key takes {bytes} bytes, and the limit is {LONGEST_KEY}"))

@@ -6,27 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks::PackedBlock;
 use super::format::{BlockEntry, Directory, Extent, Header, TierEntry, damaged};
 use super::reader::Table;
 use crate::error::{Error, Result};
 use crate::runtime::bytes::{Bytes, put_number, put_piece};
-use crate::runtime::compression::compress;
 use crate::runtime::ranks::{Ranks, garbled};
-
-const COMPRESSION_LEVEL: i32 = 3;
-
-/// A compressed block. The default one has no bytes, and stands for a dense block of zeros.
-#[derive(Default)]
-pub(crate) struct PackedBlock {
-    bytes: Vec<u8>,
-    first_key: Vec<u8>,
-}
-
-impl PackedBlock {
-    pub(super) fn compress(plain: &[u8], first_key: Vec<u8>) -> Result<Self> {
-        Ok(Self { bytes: compress(plain, COMPRESSION_LEVEL)?, first_key })
-    }
-}
 
 /// How far a table has been written, as a checkpoint records it.
 #[derive(Clone, Default, Serialize, Deserialize)]
