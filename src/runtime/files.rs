@@ -7,6 +7,9 @@ use std::path::Path;
 /// Reads without moving a shared cursor, so threads need no lock, and without mapping the file,
 /// under which an I/O error would be a signal.
 pub(crate) fn read_at(file: &File, offset: u64, length: u64) -> io::Result<Vec<u8>> {
+    if cfg!(not(any(unix, windows))) {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     let mut bytes = vec![0; usize::try_from(length).map_err(io::Error::other)?];
     #[cfg(unix)]
     std::os::unix::fs::FileExt::read_exact_at(file, &mut bytes, offset)?;
@@ -26,12 +29,6 @@ pub(crate) fn read_at(file: &File, offset: u64, length: u64) -> io::Result<Vec<u
 /// The folder that a file is in.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The free bytes of the disk on which a file would be, if the system says.
-pub(crate) fn free_disk(path: &Path) -> Option<u64> {
-    fs4::available_space(folder_of(path).ancestors().find(|folder| folder.exists()).unwrap_or(Path::new(".")))
-        .ok()
 }
 
 /// A number for a file's name. It is seeded by the system, so no two ranks or runs pick the same.

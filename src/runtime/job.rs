@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::runtime::clock::Deadline;
-use crate::runtime::free_memory::free_memory;
+use crate::runtime::machine::free_memory;
 use crate::runtime::parallel::lock;
 use crate::runtime::ranks::{Exchange, Ranks};
 use crate::text::bytes_text;

@@ -6,8 +6,9 @@ pub(crate) mod clock;
 pub(crate) mod compression;
 pub(crate) mod depot;
 pub(crate) mod files;
-mod free_memory;
 mod job;
+#[cfg_attr(target_family = "wasm", path = "machine/browser.rs")]
+pub(crate) mod machine;
 pub(crate) mod memory;
 pub(crate) mod parallel;
 pub(crate) mod ranks;

@@ -12,7 +12,7 @@ use crate::game::capability::{Offered, index_tiers, with_index};
 use crate::game::{Game, Key, Size, Successor};
 use crate::runtime::Job;
 use crate::runtime::checkpoint::WorkFolder;
-use crate::runtime::files::free_disk;
+use crate::runtime::machine::free_disk;
 use crate::text::{bytes_text, rough_count};
 
 /// Rough costs on one core, in seconds: of storing and finding one move's key, and of one number

@@ -12,8 +12,8 @@ use crate::error::{Error, Result, TableProblem};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
-use crate::runtime::Job;
 use crate::runtime::checkpoint::WorkFolder;
+use crate::runtime::{Job, machine};
 use crate::solve::{Engine, SolveOptions};
 use crate::table::{EXTENSION, Layout, Table};
 
@@ -33,10 +33,7 @@ impl Store {
     pub fn per_user() -> Self {
         let chosen =
             std::env::var_os("RETROGRADE_TABLES").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let cache = || {
-            directories::BaseDirs::new()
-                .map_or_else(|| ".cache".into(), |folders| folders.cache_dir().to_owned())
-        };
+        let cache = || machine::cache_folder().unwrap_or_else(|| ".cache".into());
         Self::new(chosen.unwrap_or_else(|| cache().join("retrograde")))
     }
 

@@ -12,7 +12,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
 use crate::error::Result;
-use crate::runtime::Job;
+use crate::runtime::{Job, machine};
 
 pub(super) const LOCK: &str = "lock";
 const HEARTBEAT: &str = "heartbeat";
@@ -22,7 +22,7 @@ const SILENCE: Duration = Duration::from_secs(60);
 
 /// How the names of this machine's heartbeat files begin.
 static MACHINE: LazyLock<String> = LazyLock::new(|| {
-    format!("{:08x}-", crc32fast::hash(sysinfo::System::host_name().unwrap_or_default().as_bytes()))
+    format!("{:08x}-", crc32fast::hash(machine::host_name().unwrap_or_default().as_bytes()))
 });
 
 /// The right to work in a folder, until it is dropped.

@@ -1,17 +1,7 @@
-//! How much memory a job may take when nobody has said: what the machine has free, within the limits of its cgroups.
+//! The memory limits of Linux's control groups, in both of their versions.
 
 use std::fs::read_to_string;
 use std::path::Path;
-
-pub(super) fn free_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // Not `available_memory`, which on macOS includes the pages that other programs are using.
-    let machine = system.total_memory().checked_sub(system.used_memory()).filter(|&free| free > 0);
-    let membership = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let cgroups = free_in_cgroups(&membership, Path::new("/sys/fs/cgroup"));
-    machine.into_iter().chain(cgroups).min().unwrap_or(u64::MAX)
-}
 
 /// The names in one version of Linux's memory controller.
 struct Controller {
@@ -29,7 +19,7 @@ const CONTROLLERS: [Controller; 2] = [
 ];
 
 /// The least that is free in the process's cgroup or in any above it. Slurm and systemd set their limits on the way up.
-fn free_in_cgroups(membership: &str, mount: &Path) -> Option<u64> {
+pub(super) fn free_in_cgroups(membership: &str, mount: &Path) -> Option<u64> {
     let free_under = |line: &str| {
         let (names, cgroup) = line.split_once(':')?.1.split_once(':')?;
         let controller = CONTROLLERS.iter().find(|known| names.split(',').any(|name| name == known.name))?;
