@@ -1,4 +1,4 @@
-//! Count, solve and play finite two-player board games.
+//! Count, solve and play finite two-player board games, by retrograde analysis and alpha-beta search.
 //!
 //! ```
 //! use retrograde::{Job, SolveOptions, Store, Value};

@@ -35,10 +35,10 @@ impl<G: Game> Contract for G {
         let Some(position) = numbered.filter(|position| self.outcome(position).is_none()) else {
             return Ok(());
         };
-        let rank = with_index(self, |index| index.number(&position)).unwrap_or(number);
-        require(rank == number, || {
+        let again = with_index(self, |index| index.number(&position)).unwrap_or(number);
+        require(again == number, || {
             format!(
-                "the index is not one to one: `unrank` gives {}, which `rank` numbers {rank}",
+                "the index is not one to one: `unrank` gives {}, which `rank` numbers {again}",
                 shown(self, &position)
             )
         })
@@ -192,17 +192,18 @@ fn check_index<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> 
     let mut ends = index.tier_sizes();
     (1..ends.len()).for_each(|tier| ends[tier] += ends[tier - 1]);
     let tier_of = |number: u64| ends.partition_point(|&end| end <= number);
-    let rank = index.number(position);
-    require(tier_of(rank) < ends.len(), || {
-        format!("the position's number, {rank}, is past the end of the index")
+    let number = index.number(position);
+    require(tier_of(number) < ends.len(), || {
+        format!("the position's number, {number}, is past the end of the index")
     })?;
-    let numbered =
-        index.numbered(rank).ok_or_else(|| format!("the position's number, {rank}, is a gap to `unrank`"))?;
+    let numbered = index
+        .numbered(number)
+        .ok_or_else(|| format!("the position's number, {number}, is a gap to `unrank`"))?;
     require(
-        game.canonical(&numbered) == game.canonical(position) && index.number(&numbered) == rank,
+        game.canonical(&numbered) == game.canonical(position) && index.number(&numbered) == number,
         || {
             format!(
-                "the index is not one to one: the position's number, {rank}, is also that of {}",
+                "the index is not one to one: the position's number, {number}, is also that of {}",
                 shown(game, &numbered)
             )
         },
@@ -216,15 +217,16 @@ fn check_index<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> 
         if game.outcome(&next).is_some() {
             continue;
         }
-        let next_rank = index.number(&next);
-        require(tier_of(next_rank) >= tier_of(rank), || {
+        let next_number = index.number(&next);
+        require(tier_of(next_number) >= tier_of(number), || {
             format!("the move {} leads to an earlier tier of the index", name())
         })?;
         // The engine un-moves from the position that stands for the number, so that is where to look.
         let is_undone = || {
-            unmoves(&index.numbered(next_rank).unwrap_or(next)).any(|before| index.number(&before) == rank)
+            unmoves(&index.numbered(next_number).unwrap_or(next))
+                .any(|before| index.number(&before) == number)
         };
-        require(predecessors.is_none() || tier_of(next_rank) > tier_of(rank) || is_undone(), || {
+        require(predecessors.is_none() || tier_of(next_number) > tier_of(number) || is_undone(), || {
             format!("no un-move takes back the move {}", name())
         })?;
     }

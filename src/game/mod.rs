@@ -3,6 +3,7 @@
 mod any;
 pub mod capability;
 mod contract;
+mod example;
 pub(crate) mod fault;
 mod key;
 mod misere;
@@ -32,6 +33,44 @@ pub use value::{Outcome, Player, Value};
 ///
 /// Seven methods are required. The others give the game a notation and a picture, or make it
 /// faster to solve, and the conformance suite checks each against the required ones.
+/// Their examples are of tic-tac-toe, whose position is each player's set of cells on the [`Grid`](crate::kit::Grid) `GRID`.
+///
+/// ```
+/// use retrograde::{Game, Outcome, Player};
+///
+/// /// Take one or two of seven counters. Whoever takes the last wins.
+/// struct Counters;
+///
+/// impl Game for Counters {
+///     type Position = (u8, Player);
+///     type Move = u8;
+///     type Key = u8;
+///
+///     fn start(&self) -> (u8, Player) {
+///         (7, Player::First)
+///     }
+///     fn to_move(&self, &(_, mover): &(u8, Player)) -> Player {
+///         mover
+///     }
+///     fn moves(&self, &(left, _): &(u8, Player), visit: impl FnMut(u8)) {
+///         (1..=left.min(2)).for_each(visit);
+///     }
+///     fn play(&self, &(left, mover): &(u8, Player), taken: u8) -> (u8, Player) {
+///         (left - taken, mover.opponent())
+///     }
+///     fn outcome(&self, &(left, mover): &(u8, Player)) -> Option<Outcome> {
+///         (left == 0).then(|| Outcome::Winner(mover.opponent()))
+///     }
+///     fn key(&self, &(left, mover): &(u8, Player)) -> u8 {
+///         2 * left + mover.index() as u8
+///     }
+///     fn position(&self, key: &u8) -> (u8, Player) {
+///         (key / 2, Player::BOTH[usize::from(key % 2)])
+///     }
+/// }
+///
+/// assert_eq!(retrograde::game::legal_moves(&Counters, &Counters.start()), [1, 2]);
+/// ```
 pub trait Game: Send + Sync + 'static {
     /// A board and the player to move.
     type Position: Clone + Send + Sync + 'static;
@@ -64,6 +103,16 @@ pub trait Game: Send + Sync + 'static {
 
     /// Whether the other methods can cope with a key that was typed or read from a file.
     /// One that [`Game::position`] panics on, or does not give back, is refused anyway.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn accepts_key(&self, key: &u64) -> bool {
+    ///     let [x, o] = self.position(key);
+    ///     x & o == 0 && o <= GRID.all()
+    /// }
+    /// # }
+    /// # assert!(TicTacToe.accepts_key(&1) && !TicTacToe.accepts_key(&513));
+    /// ```
     fn accepts_key(&self, _key: &Self::Key) -> bool {
         true
     }
@@ -71,6 +120,15 @@ pub trait Game: Send + Sync + 'static {
     // Notation
 
     /// A move as one word, with no space or comma. By default its `Debug` form.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn move_text(&self, _: &[u64; 2], cell: u32) -> String {
+    ///     GRID.name(cell)
+    /// }
+    /// # }
+    /// # assert_eq!(TicTacToe.parse_move(&[0, 0], "B2"), Ok(4));
+    /// ```
     fn move_text(&self, _position: &Self::Position, chosen: Self::Move) -> String {
         notation::debug_word(&chosen)
     }
@@ -87,6 +145,21 @@ pub trait Game: Send + Sync + 'static {
     }
 
     /// Reads what [`Game::position_text`] writes, or says why there is no such position.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn position_text(&self, board: &[u64; 2]) -> String {
+    ///     GRID.marks_text(*board)
+    /// }
+    /// fn parse_position(&self, text: &str) -> Result<[u64; 2], String> {
+    ///     let board = GRID.parse_marks(text)?;
+    ///     GRID.lines(3).check_turns(board, GRID.all())?;
+    ///     Ok(board)
+    /// }
+    /// # }
+    /// # assert_eq!(TicTacToe.parse_position(&TicTacToe.position_text(&[16, 1])), Ok([16, 1]));
+    /// # assert!(TicTacToe.parse_position("xx./.../...").is_err());
+    /// ```
     fn parse_position(&self, text: &str) -> Result<Self::Position, String> {
         notation::parse_key_text(self, text)
     }
@@ -97,6 +170,16 @@ pub trait Game: Send + Sync + 'static {
     }
 
     /// The board for the web page.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn picture(&self, board: &[u64; 2]) -> Option<picture::Picture> {
+    ///     let playable = if self.outcome(board).is_none() { GRID.empty(*board) } else { 0 };
+    ///     Some(GRID.picture(*board, picture::Piece::mark).placing(playable).finish())
+    /// }
+    /// # }
+    /// # assert_eq!(TicTacToe.picture(&[16, 1]).unwrap().move_texts().count(), 7);
+    /// ```
     fn picture(&self, _position: &Self::Position) -> Option<Picture> {
         None
     }
@@ -110,6 +193,16 @@ pub trait Game: Send + Sync + 'static {
     }
 
     /// How good a live position looks for the player to move, within ±10,000. It guides search.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn heuristic(&self, board: &[u64; 2]) -> i32 {
+    ///     let mover = self.to_move(board);
+    ///     GRID.lines(3).promise(board[mover.index()], board[mover.opponent().index()])
+    /// }
+    /// # }
+    /// # assert!(TicTacToe.heuristic(&[16, 2]) > 0);
+    /// ```
     fn heuristic(&self, _position: &Self::Position) -> i32 {
         0
     }
@@ -124,6 +217,16 @@ pub trait Game: Send + Sync + 'static {
     /// Visits every image of the position under the game's symmetries, which may exchange the players.
     /// The position itself and repeats may be left out or included. Where the group is too large
     /// to list, visit some images and override [`Game::canonical`] and [`Game::orbit`].
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn symmetries(&self, board: &[u64; 2], mut visit: impl FnMut([u64; 2])) {
+    ///     // A real game makes this list once, and keeps it.
+    ///     GRID.symmetries().iter().for_each(|symmetry| visit(symmetry.apply_both(*board)));
+    /// }
+    /// # }
+    /// # assert_eq!(TicTacToe.canonical(&[256, 0]), 1);
+    /// ```
     fn symmetries(&self, _position: &Self::Position, _visit: impl FnMut(Self::Position)) {}
 
     /// The key of the one position that stands for all symmetric ones. By default the least.
@@ -159,6 +262,15 @@ pub trait Game: Send + Sync + 'static {
 
     /// A number that no move between live positions lowers, the same for symmetric positions.
     /// It lets the solver finish one tier at a time. The count of pieces placed is a common one.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn tier(&self, board: &[u64; 2]) -> u32 {
+    ///     (board[0] | board[1]).count_ones()
+    /// }
+    /// # }
+    /// # assert_eq!(TicTacToe.tier(&[16, 1]), 2);
+    /// ```
     fn tier(&self, _position: &Self::Position) -> u32 {
         0
     }
@@ -173,11 +285,28 @@ pub trait Game: Send + Sync + 'static {
 
     /// For a game that numbers its live positions densely: how many numbers each tier takes.
     /// Tiers lie end to end from 0, and no move leads to an earlier one.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// // One tier for each count of marks. A real game makes the ranking once, and keeps it.
+    /// fn index_tiers(&self) -> Option<Vec<u64>> {
+    ///     Some(ranking::FoldedBoards::new(GRID).counts())
+    /// }
+    /// fn rank(&self, board: &[u64; 2]) -> u64 {
+    ///     ranking::Ranking::rank(&ranking::FoldedBoards::new(GRID), board)
+    /// }
+    /// fn unrank(&self, number: u64) -> Option<[u64; 2]> {
+    ///     let board = ranking::Ranking::unrank(&ranking::FoldedBoards::new(GRID), number)?;
+    ///     GRID.lines(3).check_turns(board, GRID.all()).is_ok().then_some(board)
+    /// }
+    /// # }
+    /// # assert_eq!(TicTacToe.unrank(TicTacToe.rank(&[16, 0])), Some([16, 0]));
+    /// ```
     fn index_tiers(&self) -> Option<Vec<u64>> {
         None
     }
 
-    /// The number of a live position. Positions share one only if they are symmetric,
+    /// The number of a live position, which combinatorics calls its rank. Positions share one only if they are symmetric,
     /// and where the index folds a symmetry, it folds it for all positions.
     fn rank(&self, _position: &Self::Position) -> u64 {
         0
@@ -190,6 +319,16 @@ pub trait Game: Send + Sync + 'static {
 
     /// Whether a live position has a move that ends the game in the mover's favour. Most positions
     /// of most games do, so an override that sees it without playing the moves saves much time.
+    ///
+    /// ```
+    #[doc = example::tic_tac_toe!()]
+    /// fn wins_at_once(&self, board: &[u64; 2]) -> bool {
+    ///     let own = board[self.to_move(board).index()];
+    ///     cells(GRID.empty(*board)).any(|cell| GRID.lines(3).any(own | 1 << cell))
+    /// }
+    /// # }
+    /// # assert!(TicTacToe.wins_at_once(&[3, 24]) && !TicTacToe.wins_at_once(&[16, 1]));
+    /// ```
     fn wins_at_once(&self, position: &Self::Position) -> bool {
         has_winning_move(self, position)
     }

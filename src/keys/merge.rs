@@ -1,4 +1,4 @@
-//! Merging sorted runs. The keys' range is cut into pieces, which all threads of all ranks share.
+//! A k-way merge of sorted runs, without repeats. The keys' range is cut into pieces, which all threads of all ranks share.
 
 use super::run::{PAGE, Page, Run};
 use crate::error::Result;

@@ -3,6 +3,11 @@
 use crate::error::{Error, Result};
 
 /// The cells of a set, from the lowest number up.
+///
+/// ```
+/// # use retrograde::kit::cells;
+/// assert_eq!(Vec::from_iter(cells(0b10110)), [1, 2, 4]);
+/// ```
 #[inline(always)]
 pub fn cells(mut set: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
@@ -95,6 +100,13 @@ impl Grid {
     }
 
     /// The cell one step `[right, up]` away, if that is on the board.
+    ///
+    /// ```
+    /// # use retrograde::kit::Grid;
+    /// let grid = Grid::new(3, 2);
+    /// assert_eq!(grid.step(0, [1, 1]), Some(4));
+    /// assert_eq!(grid.step(2, [1, 0]), None);
+    /// ```
     #[inline]
     pub const fn step(self, cell: u32, [right, up]: [i32; 2]) -> Option<u32> {
         let (column, row) = self.locate(cell);
@@ -103,12 +115,23 @@ impl Grid {
     }
 
     /// For each cell, the set of cells that one of `steps` leads to.
+    ///
+    /// ```
+    /// # use retrograde::kit::{Grid, cells};
+    /// let around = Grid::new(3, 2).neighbours(&Grid::SIDE_STEPS);
+    /// assert_eq!(Vec::from_iter(cells(around[1])), [0, 2, 4]);
+    /// ```
     pub fn neighbours(self, steps: &[[i32; 2]]) -> Vec<u64> {
         let around = |cell| steps.iter().filter_map(move |&step| self.step(cell, step));
         (0..self.area()).map(|cell| around(cell).fold(0, |set, next| set | 1 << next)).collect()
     }
 
     /// The set of cells whose column and row pass a test.
+    ///
+    /// ```
+    /// # use retrograde::kit::Grid;
+    /// assert_eq!(Grid::new(3, 2).select(|_, row| row == 1), 0b111_000);
+    /// ```
     pub fn select(self, test: impl Fn(u32, u32) -> bool) -> u64 {
         let passes = |&cell: &u32| test(cell % self.width, cell / self.width);
         (0..self.area()).filter(passes).fold(0, |set, cell| set | 1 << cell)

@@ -10,6 +10,15 @@ const MARGIN: f32 = 0.4;
 
 impl Grid {
     /// Starts a picture of a board, with `piece` drawn on each player's cells.
+    ///
+    /// ```
+    /// # use retrograde::kit::Grid;
+    /// use retrograde::game::picture::Piece;
+    ///
+    /// let (grid, board) = (Grid::new(2, 1), [0b01, 0]);
+    /// let picture = grid.picture(board, Piece::disc).with_move(grid.pair_name(0, 1), &[0, 1]).finish();
+    /// assert_eq!(Vec::from_iter(picture.move_texts()), ["a1-b1"]);
+    /// ```
     pub fn picture(self, board: [u64; 2], piece: impl Fn(Player) -> Piece) -> GridPicture {
         let mut picture =
             Picture::new(self.width() as f32 + 2.0 * MARGIN, self.height() as f32 + 2.0 * MARGIN);

@@ -36,6 +36,13 @@ impl Grid {
     }
 
     /// Reads what [`Grid::pair_name`] writes, and `a1b2` too.
+    ///
+    /// ```
+    /// # use retrograde::kit::Grid;
+    /// let grid = Grid::new(3, 3);
+    /// assert_eq!(grid.parse_pair("A1b2"), Ok((0, 4)));
+    /// assert_eq!(grid.pair_name(0, 4), "a1-b2");
+    /// ```
     pub fn parse_pair(self, word: &str) -> Result<(u32, u32), String> {
         let joined = || {
             let (second, _) = word.char_indices().skip(1).find(|(_, next)| next.is_ascii_alphabetic())?;
@@ -53,6 +60,12 @@ impl Grid {
     }
 
     /// Reads what [`Grid::rows_text`] writes. For each cell, it gives its symbol's place in `symbols`.
+    ///
+    /// ```
+    /// # use retrograde::kit::Grid;
+    /// let pieces = Grid::new(2, 2).parse_rows("k./.q", &["k", "q"]);
+    /// assert_eq!(pieces, Ok(vec![None, Some(1), Some(0), None]));
+    /// ```
     pub fn parse_rows(self, text: &str, symbols: &[&str]) -> Result<Vec<Option<usize>>, String> {
         let rows: Vec<&str> = text.split('/').map(str::trim).collect();
         if rows.len() != self.height() as usize {
@@ -112,6 +125,11 @@ impl Grid {
 }
 
 /// Splits a position's text that ends in the player to move, `1` or `2`, from what comes before.
+///
+/// ```
+/// # use retrograde::kit::split_mover;
+/// assert_eq!(split_mover("x./.. 2"), Ok(("x./..", retrograde::Player::Second)));
+/// ```
 pub fn split_mover(text: &str) -> Result<(&str, Player), String> {
     let (rest, last) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
     match last {

@@ -1,4 +1,4 @@
-//! Straight lines of cells on a grid.
+//! Straight lines of cells on a grid, found in a bitboard by shifts and masks.
 
 use super::{Grid, cells};
 use crate::game::{Outcome, Player};
@@ -6,6 +6,14 @@ use crate::game::{Outcome, Player};
 const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [1, 1], [-1, 1]];
 
 /// All the lines of one length on a [`Grid`]: along rows, columns and diagonals.
+///
+/// ```
+/// # use retrograde::kit::Grid;
+/// let lines = Grid::new(3, 3).lines(3);
+/// assert_eq!(lines.sets().count(), 8);
+/// assert!(lines.any(0b100_010_011));
+/// assert_eq!(lines.completed(0b100_010_011), 0b100_010_001);
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Lines {
     length: u32,

@@ -40,6 +40,14 @@ words!(u8, u16, u32, u64, u128);
 
 /// The layout of `FIELDS` numbers side by side in a key `K`, the first in its lowest bits.
 /// One layout serves both [`Game::key`](crate::Game::key) and [`Game::position`](crate::Game::position).
+///
+/// ```
+/// # use retrograde::kit::Packing;
+/// // Two sets of nine cells, and the player to move.
+/// let packing = Packing::<u32, 3>::new([9, 9, 1]);
+/// let key = packing.pack([0b101, 0b010, 1]);
+/// assert_eq!(packing.unpack(key), [0b101, 0b010, 1]);
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Packing<K, const FIELDS: usize> {
     shifts: [u32; FIELDS],

@@ -1,4 +1,4 @@
-//! A game's size, from a sample of its boards.
+//! A game's size, as a Monte Carlo estimate from a sample of its boards.
 
 use crate::game::{Outcome, Size};
 
@@ -26,6 +26,14 @@ impl From<Option<Outcome>> for Sample {
 /// `draw` makes one of `boards` equally likely boards and judges it. It is given a function that
 /// returns a random number below its argument. The result is the same on every run, and `None`
 /// where too few of the boards are live to tell.
+///
+/// ```
+/// # use retrograde::kit::{Sample, sampled_size};
+/// // Of a million boards, a quarter are live and the rest cannot occur.
+/// let draw = |below: &mut dyn FnMut(u64) -> u64| if below(4) == 0 { Sample::Live } else { Sample::Impossible };
+/// let size = sampled_size(1e6, 1, draw).unwrap();
+/// assert!((240e3..260e3).contains(&size.positions));
+/// ```
 pub fn sampled_size(
     boards: f64,
     symmetries: usize,

@@ -3,6 +3,12 @@
 use super::{Grid, cells};
 
 /// A rearrangement of up to 64 cells, applied to whole sets by a look-up for each eight cells.
+///
+/// ```
+/// # use retrograde::kit::Symmetry;
+/// let turn_a_ring = Symmetry::new(6, |cell| (cell + 1) % 6);
+/// assert_eq!(turn_a_ring.apply(0b100_001), 0b000_011);
+/// ```
 #[derive(Debug, Clone)]
 pub struct Symmetry {
     images_by_byte: Vec<[u64; 256]>,

@@ -1,4 +1,4 @@
-//! A bounded cache of decoded blocks.
+//! A bounded, direct-mapped cache of decoded blocks.
 
 use std::sync::{Arc, Mutex};
 

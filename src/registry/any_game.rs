@@ -17,6 +17,7 @@ use crate::table::{Source, Table};
 use crate::verify::Verify;
 
 /// Everything that is compiled for each game. Each part is a trait that every [`Game`] has.
+/// What only some games offer is in [`capability`](crate::game::capability).
 pub trait Capabilities: AnyRules + Contract + Enumerate + Locate + Solve + Verify + Search {
     /// See [`Game::full_name`].
     #[doc(hidden)]
@@ -55,7 +56,25 @@ impl Variant {
     }
 }
 
-/// Any game with its options chosen. It is cheap to clone, and has the methods of [`Capabilities`].
+/// Any game with its options chosen. It is cheap to clone, and has the methods of [`Capabilities`]:
+/// those of [`AnyRules`] play it, and those of [`Solve`], [`Search`], [`Enumerate`] and [`Verify`] study it.
+///
+/// ```
+/// use retrograde::search::Limits;
+/// use retrograde::{Job, Outcome, Player};
+///
+/// let game = retrograde::games::built_in().game("mnk")?;
+/// let position = game.after_moves("a1 a2 b1 b2")?;
+/// assert_eq!(game.write_position(&position), ".../oo./xx.");
+/// assert_eq!(game.player_to_move(&position), Player::First);
+/// assert_eq!(game.legal_moves(&position).len(), 5);
+///
+/// let played = game.read_move(&position, "c1")?;
+/// assert_eq!(game.result(&played.after), Some(Outcome::Winner(Player::First)));
+///
+/// println!("{:?}", game.search(&position, &Limits::depth(4), &Job::new())?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct AnyGame {
     rules: Arc<dyn Capabilities>,
@@ -80,6 +99,14 @@ impl AnyGame {
     }
 
     /// The name with every option, the same for all spellings of these rules.
+    ///
+    /// ```
+    /// let games = retrograde::games::built_in();
+    /// let (sim, ramsey) = (games.game("sim")?, games.game("ramsey:paint=own")?);
+    /// assert_ne!(sim.name(), ramsey.name());
+    /// assert_eq!(sim.full_name(), ramsey.full_name());
+    /// # Ok::<(), retrograde::Error>(())
+    /// ```
     pub fn full_name(&self) -> &str {
         &self.full_name
     }

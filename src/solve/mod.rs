@@ -1,8 +1,11 @@
-//! The engines, and the choice between them.
+//! Strong solving by retrograde analysis: the engines, and the choice between them.
+//!
+//! An engine gives every position its value by working backward from the ends of the game, a tier at a time.
+//! [`Engine::Explored`] first finds the reachable positions, and [`Engine::Indexed`] takes them from the game's index.
 
+mod engine_state;
 mod explored;
 mod indexed;
-mod notes;
 pub(crate) mod own_solver;
 mod plan;
 mod reexports;

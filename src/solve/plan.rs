@@ -1,4 +1,4 @@
-//! Estimates of what a solve will take.
+//! Estimates of what a solve will take: a size from the index, a formula or a sample, times rough costs for each position.
 
 use std::path::Path;
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! The work within a tier with cycles, put in the depot for a checkpoint.
 
-use super::notes::{Part, Snapshot};
+use super::engine_state::{Part, Snapshot};
 use super::states::{Exits, Flagged, State, States};
 use super::workspace::Workspace;
 use crate::error::Result;
@@ -32,7 +32,7 @@ impl Wave {
 pub(super) fn save<S: State>(wave: &Wave, states: &States<S>, work: &Workspace) -> Result<()> {
     work.save(&mut || {
         let depot = &work.depot;
-        work.notes().snapshot.take().inspect(|earlier| earlier.discard(depot));
+        work.engine_state().snapshot.take().inspect(|earlier| earlier.discard(depot));
         // The chunks go straight to disk.
         depot.reserve(u64::MAX)?;
         let runs = states.runs(CHUNK);
@@ -50,7 +50,7 @@ pub(super) fn save<S: State>(wave: &Wave, states: &States<S>, work: &Workspace) 
                 parts.push((part, depot.put(bytes, Life::Short)?));
             }
         }
-        work.notes().snapshot =
+        work.engine_state().snapshot =
             Some(Snapshot { plies: wave.plies, parts: work.ranks.gather(parts)?.concat() });
         Ok(())
     })
@@ -63,7 +63,7 @@ pub(super) fn save_if_due<S: State>(wave: &Wave, states: &States<S>, work: &Work
 
 /// The wave of the checkpoint that the solve resumed from, if it has one. This sets the states too.
 pub(super) fn restore<S: State>(states: &States<S>, work: &Workspace) -> Result<Option<Wave>> {
-    let Some(Snapshot { plies, parts }) = work.notes().snapshot.clone() else { return Ok(None) };
+    let Some(Snapshot { plies, parts }) = work.engine_state().snapshot.clone() else { return Ok(None) };
     let lists = parallel::map(parts.len(), 1, &|task| {
         let (part, ticket) = parts[task.start];
         let bytes = work.depot.get(ticket)?;

@@ -1,4 +1,4 @@
-//! Working backward through a tier in which play can go round in circles, one remoteness at a time.
+//! Retrograde analysis of a tier with cycles, by counting down successors, one remoteness at a time.
 //!
 //! Each position counts its moves that are not yet known to lose. It is won by the first move that
 //! is found to win, and lost when the count reaches 0. Since values are found in order of remoteness,

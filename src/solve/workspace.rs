@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::notes::Notes;
+use super::engine_state::EngineState;
 use crate::error::Result;
 use crate::runtime::Job;
 use crate::runtime::checkpoint::{self, Resumable, SavedState, Task};
@@ -17,7 +17,7 @@ use crate::table::{Header, TableWriter, Written};
 pub(super) struct Workspace<'a> {
     resumable: Resumable<'a>,
     table: Mutex<TableWriter>,
-    notes: Mutex<Notes>,
+    engine_state: Mutex<EngineState>,
 }
 
 impl<'a> Deref for Workspace<'a> {
@@ -31,7 +31,7 @@ impl<'a> Deref for Workspace<'a> {
 #[derive(Default, Serialize, Deserialize)]
 struct SavedSolve {
     table: Written,
-    notes: Notes,
+    engine_state: EngineState,
 }
 
 impl SavedState for SavedSolve {
@@ -54,10 +54,10 @@ pub(super) fn make_table(
     engine: &dyn Fn(&Workspace) -> Result<bool>,
 ) -> Result<()> {
     let task = Task { output: path, identity: header.encode(), checkpoint_every };
-    checkpoint::run(task, job, |resumable, SavedSolve { table, notes }| {
+    checkpoint::run(task, job, |resumable, SavedSolve { table, engine_state }| {
         let unfinished = resumable.output();
         let table = TableWriter::open(&unfinished, header, table, resumable.ranks)?;
-        let work = Workspace { resumable, table: Mutex::new(table), notes: Mutex::new(notes) };
+        let work = Workspace { resumable, table: Mutex::new(table), engine_state: Mutex::new(engine_state) };
         let has_grundy = engine(&work)?;
         unlocked(work.table).finish(has_grundy)?;
         drop(work.resumable);
@@ -71,25 +71,25 @@ impl Workspace<'_> {
     }
 
     /// What goes into the next checkpoint. It must be the same on every rank.
-    pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
-        lock(&self.notes)
+    pub(super) fn engine_state(&self) -> MutexGuard<'_, EngineState> {
+        lock(&self.engine_state)
     }
 
-    /// Writes a checkpoint, once `prepare` has brought the notes and the depot up to date. Collective.
+    /// Writes a checkpoint, once `prepare` has brought the engine's state and the depot up to date. Collective.
     pub(super) fn save(&self, prepare: &mut dyn FnMut() -> Result<()>) -> Result<()> {
         self.checkpoint(prepare, || {
-            Ok(SavedSolve { table: self.table().sync()?, notes: self.notes().clone() })
+            Ok(SavedSolve { table: self.table().sync()?, engine_state: self.engine_state().clone() })
         })
     }
 
-    /// Writes a checkpoint if it is time. The notes must be up to date. Collective.
+    /// Writes a checkpoint if it is time. The engine's state must be up to date. Collective.
     pub(super) fn save_if_due(&self) -> Result<()> {
         if self.is_due(0)? { self.save(&mut || Ok(())) } else { Ok(()) }
     }
 
     /// Ends the tier in hand. Collective.
     pub(super) fn end_tier(&self, tier: u32, count: u64, has_grundy: bool) -> Result<()> {
-        self.notes().snapshot.take().inspect(|snapshot| snapshot.discard(&self.depot));
+        self.engine_state().snapshot.take().inspect(|snapshot| snapshot.discard(&self.depot));
         self.table().end_tier(tier, count, has_grundy)?;
         self.save_if_due()
     }

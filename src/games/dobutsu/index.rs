@@ -196,17 +196,17 @@ impl Index {
     }
 
     #[inline(always)]
-    pub(super) fn rank(&self, position: Position) -> u64 {
+    pub(super) fn number(&self, position: Position) -> u64 {
         let view = &self.views[view_number(position)];
-        let mut number = self.rank_the_rest(position, &view.slots);
+        let mut number = self.number_the_rest(position, &view.slots);
         if let Some(slots) = &view.mirrored_slots {
-            number = number.min(self.rank_the_rest(position, slots));
+            number = number.min(self.number_the_rest(position, slots));
         }
         view.first_number + number
     }
 
     #[inline(always)]
-    fn rank_the_rest(&self, position: Position, slots: &[Slot; State::COUNT]) -> u64 {
+    fn number_the_rest(&self, position: Position, slots: &[Slot; State::COUNT]) -> u64 {
         let slot = |piece: u32| slots[position.state(piece).index()];
         let digest = self.middle_digests[self.plain_pairs.number_with([slot(2), slot(3), slot(4), slot(5)])];
         let chick = |piece| slot(piece) - 4 * (digest << 4 >> (slot(piece) & 0b11_1100) & 15) as u8;
@@ -214,7 +214,7 @@ impl Index {
     }
 
     #[inline]
-    pub(super) fn unrank(&self, number: u64) -> Option<Position> {
+    pub(super) fn numbered(&self, number: u64) -> Option<Position> {
         let (number, numbers_each) = (u32::try_from(number).ok()?, self.middle_runs.count() as u32);
         let lions = self.lions.get((number / numbers_each) as usize)?;
         let (middle, chicks) = self.middle_runs.unrank((number % numbers_each).into())?;
@@ -228,7 +228,7 @@ impl Index {
             let mirrored = &self.views[view_number(position)].mirrored_slots;
             mirrored
                 .as_ref()
-                .is_some_and(|slots| self.rank_the_rest(position, slots) < (number % numbers_each).into())
+                .is_some_and(|slots| self.number_the_rest(position, slots) < (number % numbers_each).into())
         };
         (!is_gap).then_some(position)
     }

@@ -84,8 +84,8 @@ impl State {
         if self.cell() >= HAND {
             return Self::in_hand(owner);
         }
-        let (file, rank) = GRID.locate(self.cell());
-        let cell = GRID.cell(if mirrored { 2 - file } else { file }, if exchanged { 3 - rank } else { rank });
+        let (file, row) = GRID.locate(self.cell());
+        let cell = GRID.cell(if mirrored { 2 - file } else { file }, if exchanged { 3 - row } else { row });
         Self::new(owner, self.is_promoted(), cell)
     }
 }
@@ -122,12 +122,12 @@ pub(super) fn attacks(kind: Kind, state: State) -> u64 {
 }
 
 /// A set of cells for each of the eight pieces, in sixteen bits each.
-pub(super) type Lanes = u128;
+pub(super) type CellsByPiece = u128;
 
 /// The same set in every lane.
 #[inline]
-fn in_each_lane(set: u64) -> Lanes {
-    let half = Lanes::from(set * EACH_PAIR);
+fn in_each_lane(set: u64) -> CellsByPiece {
+    let half = CellsByPiece::from(set * EACH_PAIR);
     half << 64 | half
 }
 
@@ -244,21 +244,21 @@ impl Position {
     }
 
     #[inline]
-    fn reach(self, player: Player) -> Lanes {
+    fn reach(self, player: Player) -> CellsByPiece {
         let of = |piece: u32| REACH[player.index()][Kind::of(piece) as usize][self.state(piece).index()];
-        (0..8).fold(0, |lanes, piece| lanes | Lanes::from(of(piece)) << (16 * piece))
+        (0..8).fold(0, |lanes, piece| lanes | CellsByPiece::from(of(piece)) << (16 * piece))
     }
 
     /// The attacks of a player's pieces on the opponent's lion.
     #[inline]
-    pub(super) fn checks(self, player: Player) -> Lanes {
+    pub(super) fn checks(self, player: Player) -> CellsByPiece {
         self.reach(player) & in_each_lane(1 << self.lion(player.opponent()))
     }
 
     /// Where the mover's pieces may go. Of two like pieces in hand, only the first is dropped.
     #[inline]
-    pub(super) fn destinations(self) -> Lanes {
-        const SECOND_OF_A_KIND: Lanes = 0x0001_0000_0001_0000_0001_0000_0001_0000;
+    pub(super) fn destinations(self) -> CellsByPiece {
+        const SECOND_OF_A_KIND: CellsByPiece = 0x0001_0000_0001_0000_0001_0000_0001_0000;
         let checks = self.checks(self.mover);
         if checks != 0 {
             return checks;
@@ -266,7 +266,7 @@ impl Position {
         let (reach, (held, empty)) = (self.reach(self.mover), self.held_and_empty(self.mover));
         let in_hand = reach >> DROPS.ilog2() & in_each_lane(1);
         let dropped = in_hand & !(in_hand << 16 & SECOND_OF_A_KIND);
-        reach & in_each_lane(GRID.all() & !held) | (dropped * Lanes::from(empty))
+        reach & in_each_lane(GRID.all() & !held) | (dropped * CellsByPiece::from(empty))
     }
 
     pub(super) fn image(self, mirrored: bool, exchanged: bool) -> Self {

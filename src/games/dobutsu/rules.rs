@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::index::Index;
-use super::position::{FAR_RANKS, HAND, Kind, Lanes, Position, State, attacks};
+use super::position::{CellsByPiece, FAR_RANKS, HAND, Kind, Position, State, attacks};
 use super::{notation, picture};
 use crate::game::Size;
 use crate::game::picture::Picture;
@@ -178,12 +178,12 @@ impl Game for Dobutsu {
 
     #[inline(always)]
     fn rank(&self, position: &Position) -> u64 {
-        self.index().rank(*position)
+        self.index().number(*position)
     }
 
     #[inline]
     fn unrank(&self, number: u64) -> Option<Position> {
-        self.index().unrank(number)
+        self.index().numbered(number)
     }
 
     /// By taking the lion, or by a move of the mover's own: to the far rank, or as their only piece.
@@ -211,7 +211,7 @@ impl Game for Dobutsu {
         let (_, empty) = position.held_and_empty(moved);
         let earlier = Position { mover: moved, ..position };
         // Only the piece just moved can attack the lion, or be a lion on the far rank.
-        let arrived = Lanes::from(is_far(moved, position.lion(moved))) << (16 * moved.index());
+        let arrived = CellsByPiece::from(is_far(moved, position.lion(moved))) << (16 * moved.index());
         let just_moved = position.checks(moved) | arrived;
         for piece in position.on_board(moved).filter(|piece| just_moved & !(0xffff << (16 * piece)) == 0) {
             let (kind, state) = (Kind::of(piece), position.state(piece));

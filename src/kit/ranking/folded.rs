@@ -118,6 +118,14 @@ impl Ranking for FoldedBoards {
 }
 
 /// [`Placements`] on a grid, up to symmetry.
+///
+/// ```
+/// # use retrograde::kit::ranking::*;
+/// # use retrograde::kit::Grid;
+/// let boards = FoldedPlacements::new(Grid::new(3, 3), [1, 1]);
+/// let (centre, corner, opposite_corner) = (1 << 4, 1 << 0, 1 << 8);
+/// assert_eq!(boards.rank(&[centre, corner]), boards.rank(&[centre, opposite_corner]));
+/// ```
 #[derive(Debug, Clone)]
 pub struct FoldedPlacements {
     /// Of the first player's cells.

@@ -17,6 +17,13 @@ static CHOOSE: [[u64; 65]; 65] = {
 };
 
 /// The sets that hold a given number of cells.
+///
+/// ```
+/// # use retrograde::kit::ranking::*;
+/// let pairs = Subsets::new(4, 2);
+/// assert_eq!(pairs.count(), 6);
+/// assert_eq!(pairs.unrank(pairs.rank(&0b1010)), Some(0b1010));
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Subsets {
     area: usize,

@@ -1,6 +1,6 @@
 //! Several processes at work on one solve.
 //!
-//! The engines are written for any number of *ranks*, and one machine is the case of one. All that
+//! Each process is a *rank*, as in MPI. The engines are written for any number of them, and one machine is the case of one. All that
 //! passes between ranks goes through [`Exchange::exchange`]. A function that uses it is *collective*:
 //! every rank must call it, in the same order, on the thread that began the solve.
 

@@ -1,4 +1,4 @@
-//! Numbers dealt out to ranks in stripes, like cards.
+//! Numbers dealt out to ranks in stripes, like cards: a block-cyclic distribution.
 
 use std::ops::Range;
 

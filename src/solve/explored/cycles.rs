@@ -1,4 +1,5 @@
-//! Solving a tier that has moves within it. All of it is in memory, dealt out over the ranks.
+//! Retrograde analysis of a tier that has moves within it, over stored lists of predecessors.
+//! All of it is in memory, dealt out over the ranks.
 
 use std::sync::atomic::AtomicU32;
 
@@ -120,7 +121,7 @@ impl<K: Key> Backward<'_, K> {
                         for &[target, origin] in &chunk.within {
                             let offset = Flagged(origin.into()).place();
                             // Nothing beats a win in 1, so such a position's other moves matter only to Grundy values.
-                            if chunk.outlooks[offset].best_exit == Some(Value::Win(1)) && !has_grundy {
+                            if chunk.summaries[offset].best_exit == Some(Value::Win(1)) && !has_grundy {
                                 continue;
                             }
                             counts[offset] += 1;
@@ -133,8 +134,8 @@ impl<K: Key> Backward<'_, K> {
                                 }
                             }
                         }
-                        for ((place, outlook), count) in (first..).zip(&chunk.outlooks).zip(counts) {
-                            exits.begin(states.of(place), place, outlook.best_exit, count);
+                        for ((place, summary), count) in (first..).zip(&chunk.summaries).zip(counts) {
+                            exits.begin(states.of(place), place, summary.best_exit, count);
                         }
                     }
                     spool.add(&moves).map(|()| (exits, mail))
@@ -189,8 +190,8 @@ impl<K: Key> Backward<'_, K> {
             let chunks = self.survey_own(round.iter().copied())?;
             let grundy =
                 &mut self.lookup.held.get_mut(&self.number).expect("the tier in hand is held").grundy;
-            for (&local, outlook) in round.iter().zip(chunks.iter().flat_map(|chunk| &chunk.outlooks)) {
-                grundy[local] = outlook.reached.least_unreached();
+            for (&local, summary) in round.iter().zip(chunks.iter().flat_map(|chunk| &chunk.summaries)) {
+                grundy[local] = summary.reached.least_unreached();
             }
             done += round.len();
             tell_origins(&round, &mut |origin| {

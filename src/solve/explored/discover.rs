@@ -1,4 +1,5 @@
 //! The forward pass: every live position reachable from a root, folded by symmetry and sorted into tiers.
+//! It is an external-memory breadth-first search, with delayed duplicate detection.
 //!
 //! The lowest waiting tier is expanded in rounds. Each successor goes to the rank that its hash belongs
 //! to, into a set for its tier. A set that outgrows memory becomes a sorted run, and a tier's runs are
@@ -27,7 +28,7 @@ pub(super) fn discover<K: Key>(
     work: &Workspace,
 ) -> Result<Discovery> {
     work.job.begin("discovering positions", None);
-    let saved = std::mem::take(&mut work.notes().outline);
+    let saved = std::mem::take(&mut work.engine_state().outline);
     let mut explorer = Explorer {
         rules,
         work,
@@ -47,7 +48,7 @@ pub(super) fn discover<K: Key>(
     while let Some(number) = explorer.take_up_a_tier()? {
         explorer.expand_tier(number)?;
     }
-    explorer.note(&explorer.outline)?;
+    explorer.record(&explorer.outline)?;
     Ok(explorer.outline.discovery)
 }
 
@@ -287,12 +288,13 @@ impl<K: Key> Explorer<'_, K> {
                 self.saved_pages = [&pending.unexpanded[..], &pending.seen].concat();
             }
             let Outline { discovery, in_hand, .. } = &self.outline;
-            self.note(&Outline { discovery: discovery.clone(), in_hand: in_hand.clone(), pending })
+            self.record(&Outline { discovery: discovery.clone(), in_hand: in_hand.clone(), pending })
         })
     }
 
-    fn note(&self, outline: &Outline) -> Result<()> {
-        self.work.notes().outline = postcard::to_stdvec(outline).map_err(|_| self.work.depot.damaged())?;
+    fn record(&self, outline: &Outline) -> Result<()> {
+        self.work.engine_state().outline =
+            postcard::to_stdvec(outline).map_err(|_| self.work.depot.damaged())?;
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Solving a tier that every move leaves. It streams from the depot to the table, so it may be of any size.
+//! Backward induction in a tier that every move leaves. It streams from the depot to the table, so it may be of any size.
 
 use std::ops::Range;
 
@@ -26,14 +26,14 @@ impl<K: Key> Backward<'_, K> {
             let keys: Vec<K> = self.tier.keys.read(&places, &work.depot)?;
             let (chunks, has_grundy) = (self.survey(&keys)?, self.has_grundy);
             let packed = parallel::map(keys.len(), SORTED_BLOCK, &|run| {
-                let outlooks = chunks[run.start / CHUNK..run.end.div_ceil(CHUNK)]
+                let summaries = chunks[run.start / CHUNK..run.end.div_ceil(CHUNK)]
                     .iter()
-                    .flat_map(|chunk| &chunk.outlooks);
+                    .flat_map(|chunk| &chunk.summaries);
                 let codes: Vec<Code> =
-                    outlooks.clone().map(|outlook| outlook.best_exit.map_or(Code::DRAW, Code::of)).collect();
-                let grundy: Vec<u32> = outlooks
+                    summaries.clone().map(|summary| summary.best_exit.map_or(Code::DRAW, Code::of)).collect();
+                let grundy: Vec<u32> = summaries
                     .filter(|_| has_grundy)
-                    .map(|outlook| outlook.reached.least_unreached())
+                    .map(|summary| summary.reached.least_unreached())
                     .collect();
                 Ok((own[run.start / SORTED_BLOCK], encode_sorted(&keys[run], &codes, &grundy)?))
             })?;

@@ -1,4 +1,5 @@
-//! The explored engine: discover the positions tier by tier, then solve the tiers from the last to the first.
+//! The explored engine: a breadth-first search finds the positions tier by tier, and retrograde analysis then
+//! solves the tiers from the last to the first.
 
 mod cycles;
 mod discover;

@@ -86,7 +86,7 @@ pub(super) struct Backward<'a, K> {
 
 /// What a position's moves to finished and solved positions come to.
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct ExitSummary {
     pub(super) best_exit: Option<Value>,
     pub(super) reached: Grundy,
 }
@@ -94,7 +94,7 @@ pub(super) struct Outlook {
 /// What has been learnt of a [`CHUNK`] of positions.
 #[derive(Default)]
 pub(super) struct Surveyed {
-    pub(super) outlooks: Vec<Outlook>,
+    pub(super) summaries: Vec<ExitSummary>,
     /// The moves within an unsolved tier: the target's place in it, and the origin's in the chunk as a [`Flagged`].
     pub(super) within: Vec<[u32; 2]>,
     /// By rank, the moves that are waiting for its answers.
@@ -120,9 +120,9 @@ impl Surveyed {
         if is_within {
             self.within.push([found.0 as u32, Flagged::new(origin.into(), extra_turn).0 as u32]);
         } else {
-            let outlook = &mut self.outlooks[usize::from(origin)];
-            outlook.best_exit = outlook.best_exit.max(Some(found.code().value().before_move(extra_turn)));
-            outlook.reached.reach(found.grundy());
+            let summary = &mut self.summaries[usize::from(origin)];
+            summary.best_exit = summary.best_exit.max(Some(found.code().value().before_move(extra_turn)));
+            summary.reached.reach(found.grundy());
         }
         Ok(())
     }
@@ -143,7 +143,7 @@ impl<K: Key> Backward<'_, K> {
         };
         work.depot.reserve(in_use + budget)?;
         let pages =
-            self.pace.pages(budget, 2 * key_bytes + size_of::<Outlook>() as u64, move_bytes).min(most);
+            self.pace.pages(budget, 2 * key_bytes + size_of::<ExitSummary>() as u64, move_bytes).min(most);
         Ok(work.ranks.least(pages as u64)? as usize)
     }
 
@@ -174,7 +174,7 @@ impl<K: Key> Backward<'_, K> {
     fn survey_at_hand(&self, keys: &[K]) -> Result<(Surveyed, Mail)> {
         let (mut questions, lookup) = (self.work.ranks.empty_mail(), &*self.lookup);
         let mut chunk = Surveyed { asked: vec![Vec::new(); questions.len()], ..Surveyed::default() };
-        chunk.outlooks.resize_with(keys.len(), Outlook::default);
+        chunk.summaries.resize_with(keys.len(), ExitSummary::default);
         let is_unsolved = lookup.held.get(&self.number).is_some_and(|own| !own.is_solved);
         // Each has the key's hash, and then its likely place.
         let (mut successors, mut queries) = (Vec::new(), Vec::<(&SortedTier<K>, u64, K, Move)>::new());
@@ -185,13 +185,13 @@ impl<K: Key> Backward<'_, K> {
                     return Err(self.rules.unsteady(key));
                 }
                 chunk.moves += successors.len() as u64;
-                let outlook = &mut chunk.outlooks[usize::from(origin)];
+                let summary = &mut chunk.summaries[usize::from(origin)];
                 for successor in successors.drain(..) {
                     let (key, tier, extra_turn) = match successor {
                         Successor::Live { key, tier, extra_turn } => (key, tier, extra_turn),
                         Successor::Finished(value) => {
-                            outlook.best_exit = outlook.best_exit.max(Some(value));
-                            outlook.reached.finish(value);
+                            summary.best_exit = summary.best_exit.max(Some(value));
+                            summary.reached.finish(value);
                             continue;
                         }
                     };

@@ -1,4 +1,6 @@
 //! The indexed engine's general path: one position at a time, with two bytes for each number in memory.
+//!
+//! With un-moves it runs the wavefront. Without them it iterates forward, in one pass for each remoteness.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
@@ -101,10 +103,13 @@ impl Solver<'_> {
             let runs = states.runs(STRIPE);
             parallel::each(runs.len(), 1, &|task| {
                 let run = runs[task.start].clone();
-                game.set_obvious_states(run.start, states.of_run(run.clone()));
+                game.set_immediate_states(run.start, states.of_run(run.clone()));
                 self.progress(run.len() as u64 / 8)
             })?;
-            window.obvious.iter().try_for_each(|obvious| obvious.learn(states, work.ranks))?;
+            window
+                .immediate_wins
+                .iter()
+                .try_for_each(|immediate_wins| immediate_wins.learn(states, work.ranks))?;
         }
         if is_whole && game.can_go_backward() {
             self.settle_by_unmoves(restored.map_or_else(|| self.count_moves(), Ok)?)?;

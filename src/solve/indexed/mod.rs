@@ -1,8 +1,9 @@
-//! The indexed engine: solve every number of a game's index, from the last tier to the first.
+//! The indexed engine: retrograde analysis over a perfect hash of the positions, as endgame tablebases are built.
+//! It solves every number of a game's index, from the last tier to the first.
 
 mod by_position;
+mod immediate_wins;
 mod numbering;
-mod obvious;
 mod output;
 mod sweep;
 mod window;

@@ -15,10 +15,10 @@ pub(super) const WON_AT_ONCE: u32 = AtomicU16::SETTLED + Code::WIN_IN_1.0;
 
 pub(super) trait Numbering: Sync {
     /// The state of a number whose position the rules settle with no look-up.
-    fn obvious_state(&self, number: usize) -> Option<u32>;
+    fn immediate_state(&self, number: usize) -> Option<u32>;
 
-    /// Gives the numbers from `first` on their obvious states, and the rest 0.
-    fn set_obvious_states(&self, first: usize, states: &[AtomicU16]);
+    /// Gives the numbers from `first` on their immediate states, and the rest 0.
+    fn set_immediate_states(&self, first: usize, states: &[AtomicU16]);
 
     /// Appends the moves to live positions, flagged if the turn is kept, and gives the best that ends the game.
     fn expand(&self, number: usize, targets: &mut Vec<Flagged>) -> Option<Value>;
@@ -33,7 +33,7 @@ pub(super) trait Numbering: Sync {
 }
 
 #[inline]
-fn obvious_state<G: Game>(game: &G, position: Option<G::Position>) -> Option<u32> {
+fn immediate_state<G: Game>(game: &G, position: Option<G::Position>) -> Option<u32> {
     match position.filter(|position| game.outcome(position).is_none()) {
         None => Some(NOT_LIVE),
         Some(position) => game.wins_at_once(&position).then_some(WON_AT_ONCE),
@@ -69,18 +69,18 @@ struct Indexed<'a, G, I, U> {
 }
 
 impl<G: Game, I: DenseIndex<G::Position>, U: Unmoves<G::Position>> Numbering for Indexed<'_, G, I, U> {
-    fn obvious_state(&self, number: usize) -> Option<u32> {
-        obvious_state(self.game, self.index.numbered(number as u64))
+    fn immediate_state(&self, number: usize) -> Option<u32> {
+        immediate_state(self.game, self.index.numbered(number as u64))
     }
 
-    fn set_obvious_states(&self, first: usize, states: &[AtomicU16]) {
+    fn set_immediate_states(&self, first: usize, states: &[AtomicU16]) {
         // Unranking is a long chain of look-ups. Many overlap if no branch of the rules comes between them.
         const BATCH: usize = 128;
         let mut positions = Vec::with_capacity(BATCH);
         for (first, states) in (first as u64..).step_by(BATCH).zip(states.chunks(BATCH)) {
             positions.extend((first..first + states.len() as u64).map(|number| self.index.numbered(number)));
             for (position, state) in positions.drain(..).zip(states) {
-                state.set(obvious_state(self.game, position).unwrap_or(0));
+                state.set(immediate_state(self.game, position).unwrap_or(0));
             }
         }
     }

@@ -146,19 +146,19 @@ impl Sweep<'_> {
             let known = batch.targets.len();
             let best = self.game.expand(number, &mut batch.targets);
             let targets = batch.targets[known..].iter().map(|target| target.place());
-            match &window.obvious {
-                Some(obvious) => targets.for_each(|target| obvious.prefetch(target)),
+            match &window.immediate_wins {
+                Some(immediate_wins) => targets.for_each(|target| immediate_wins.prefetch(target)),
                 None if is_alone => targets.for_each(|target| window.prefetch(target)),
                 None => {}
             }
             batch.positions.push((number, best, batch.targets.len()));
         }
         let targets = batch.targets.iter().map(|target| target.place());
-        match &window.obvious {
-            Some(obvious) => {
+        match &window.immediate_wins {
+            Some(immediate_wins) => {
                 let may_be_open = if wanted == Wanted::Exits { self.tier.end } else { 0 };
                 batch.states.extend(targets.map(|target| {
-                    let state = obvious.state(target);
+                    let state = immediate_wins.state(target);
                     if (state == 0) & (target >= may_be_open) { NOT_LIVE as u16 } else { state }
                 }));
             }

@@ -5,8 +5,8 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicU16;
 
+use super::immediate_wins::ImmediateWins;
 use super::numbering::{NOT_LIVE, Numbering};
-use super::obvious::Obvious;
 use crate::error::Result;
 use crate::runtime::bytes::words;
 use crate::runtime::memory::{filled_for_random_reads, prefetch};
@@ -31,7 +31,7 @@ pub(super) struct Window<'a> {
     held: Range<usize>,
     /// The numbers that are being solved.
     in_hand: Range<usize>,
-    pub(super) obvious: Option<Obvious>,
+    pub(super) immediate_wins: Option<ImmediateWins>,
     work: &'a Workspace<'a>,
 }
 
@@ -56,12 +56,12 @@ impl<'a> Window<'a> {
             [0].into_iter().chain(tiers.iter().map(|&count| (end += count as usize, end).1)).collect();
         let shares = Shares::new(STRIPE, work.ranks);
         let states = filled_for_random_reads(shares.locals(0..end).len().min(capacity), AtomicU16::default);
-        let obvious = Obvious::new(end, work.ranks, spare);
-        Self { game, starts, shares, states, base: 0, held: 0..0, in_hand: 0..0, obvious, work }
+        let immediate_wins = ImmediateWins::new(end, work.ranks, spare);
+        Self { game, starts, shares, states, base: 0, held: 0..0, in_hand: 0..0, immediate_wins, work }
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        size_of_val(&self.states[..]) as u64 + self.obvious.as_ref().map_or(0, Obvious::bytes)
+        size_of_val(&self.states[..]) as u64 + self.immediate_wins.as_ref().map_or(0, ImmediateWins::bytes)
     }
 
     fn end(&self) -> usize {
@@ -126,7 +126,7 @@ impl<'a> Window<'a> {
         if number >= self.end() {
             return Ok(NOT_LIVE);
         }
-        if let Some(state) = self.game.obvious_state(number) {
+        if let Some(state) = self.game.immediate_state(number) {
             return Ok(state);
         }
         if reader.block.as_ref().is_none_or(|(numbers, _)| !numbers.contains(&number)) {

@@ -1,7 +1,7 @@
 //! Folding one board at a time, on any host.
 
 use super::super::graph::{above, members};
-use super::super::labelling::{Lanes, Matrix};
+use super::super::labelling::{Matrix, PerVertex};
 use super::super::packing::Bits;
 use super::super::rules::{Board, Rules, Stroke};
 use super::colours::Bulks;
@@ -105,7 +105,7 @@ impl<'a, const N: usize> Labeller<'a, N> {
                 labelling
             }
         };
-        let labels: Lanes<N> = group.nearest(labelling.places);
+        let labels: PerVertex<N> = group.nearest(labelling.places);
         let mut key = K::default();
         for Stroke { edge: (low, high), colour } in &strokes[..count] {
             let label = |vertex: &u8| labels[usize::from(*vertex) % N] % N as u16;

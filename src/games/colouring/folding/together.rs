@@ -1,7 +1,7 @@
 //! Folding all the successors of a board at once, on a complete host of up to 16 vertices.
 
 use super::super::graph::members;
-use super::super::labelling::{Batch, CODE_WORDS, Lanes, Matrix, lanes, with_avx2};
+use super::super::labelling::{Batch, CODE_WORDS, Matrix, PerVertex, lanes, with_avx2};
 use super::super::packing::Bits;
 use super::super::rules::{Board, Rules, Stroke};
 use super::colours::Bulks;
@@ -49,10 +49,10 @@ fn once<T, F: FnOnce() -> T>(work: F) -> F {
 #[repr(align(64))]
 struct Queue<const N: usize, const L: usize> {
     /// The matrix entry of a bare edge, which is 0, and of each colour.
-    weights: [Lanes<L>; 4],
+    weights: [PerVertex<L>; 4],
     /// The new edge as `low * N + high`, and its entry.
-    edges: Lanes<L>,
-    new_weights: Lanes<L>,
+    edges: PerVertex<L>,
+    new_weights: PerVertex<L>,
     /// The lanes that hold the last recolouring of their successor.
     last: u32,
     count: usize,

@@ -2,7 +2,7 @@
 
 use super::super::graph::{Graph, MOST_VERTICES};
 use super::search::single_out;
-use super::{Lanes, Matrix, lanes};
+use super::{Matrix, PerVertex, lanes};
 
 /// Where each vertex goes.
 type Permutation = [u8; MOST_VERTICES];
@@ -62,15 +62,15 @@ impl HostGroup {
     /// The automorphism that comes nearest to putting the vertices in these places: it gives the
     /// first label to the earliest vertex that can have it, and so on. The result is each vertex's label.
     #[inline(always)]
-    pub fn nearest<const N: usize>(&self, places: Lanes<N>) -> Lanes<N> {
+    pub fn nearest<const N: usize>(&self, places: PerVertex<N>) -> PerVertex<N> {
         match &self.levels {
             None => places,
             Some(levels) => self.descend(levels, &places),
         }
     }
 
-    fn descend<const N: usize>(&self, levels: &[Level], places: &Lanes<N>) -> Lanes<N> {
-        let mut holders: Lanes<N> = lanes(|label| label as u16);
+    fn descend<const N: usize>(&self, levels: &[Level], places: &PerVertex<N>) -> PerVertex<N> {
+        let mut holders: PerVertex<N> = lanes(|label| label as u16);
         for Level { base, choices } in levels {
             let holder = |label: u8| holders[usize::from(label) % N];
             let earliest = choices.iter().min_by_key(|choice| places[usize::from(holder(choice[*base])) % N]);

@@ -15,8 +15,8 @@ pub(super) use host_group::HostGroup;
 
 use super::graph::{Edge, Graph, MOST_VERTICES, Rows, members};
 
-/// A number for each vertex. Lanes past the last vertex are padding.
-pub(super) type Lanes<const N: usize> = [u16; N];
+/// A number for each vertex, in the lanes of a vector. Those past the last vertex are padding.
+pub(super) type PerVertex<const N: usize> = [u16; N];
 
 /// The low bits of a sort value, which hold a hash. The five above them hold a degree or a cell.
 const HASH_BITS: u32 = 10;
@@ -42,16 +42,16 @@ const fn rounds(size: usize) -> usize {
 #[derive(Clone)]
 #[repr(align(32))]
 pub(super) struct Matrix<const N: usize> {
-    rows: [Lanes<N>; N],
+    rows: [PerVertex<N>; N],
     /// The sum of each row.
-    sums: Lanes<N>,
+    sums: PerVertex<N>,
     vertices: usize,
 }
 
 /// A canonical order of the vertices.
 pub(super) struct Labelling<const N: usize> {
     /// Each vertex's place.
-    pub places: Lanes<N>,
+    pub places: PerVertex<N>,
     /// How many relabellings leave the matrix as it is.
     pub automorphisms: u128,
 }
@@ -69,7 +69,7 @@ pub(super) fn with_avx2<T>(cpu: pulp::Arch, work: impl FnOnce() -> T) -> T {
 }
 
 #[inline(always)]
-pub(super) fn lanes<const N: usize>(mut lane: impl FnMut(usize) -> u16) -> Lanes<N> {
+pub(super) fn lanes<const N: usize>(mut lane: impl FnMut(usize) -> u16) -> PerVertex<N> {
     let mut lanes = [0; N];
     for (vertex, value) in lanes.iter_mut().enumerate() {
         *value = lane(vertex);
@@ -78,7 +78,7 @@ pub(super) fn lanes<const N: usize>(mut lane: impl FnMut(usize) -> u16) -> Lanes
 }
 
 #[inline(always)]
-fn total<const N: usize>(lanes: &Lanes<N>) -> u16 {
+fn total<const N: usize>(lanes: &PerVertex<N>) -> u16 {
     lanes.iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
 }
 
@@ -94,16 +94,16 @@ fn first_vertices<const N: usize>(count: usize) -> impl Iterator<Item = usize> {
     members(u32::MAX >> (32 - count)).map(|vertex| vertex % N)
 }
 
-/// The five high bits of `rank`, then ten of the hash.
+/// The five high bits of `order`, then ten of the hash.
 #[inline(always)]
-fn sort_value(rank: u16, hash: u16) -> u16 {
-    rank & !HASH_MASK | hash >> (16 - HASH_BITS)
+fn sort_value(order: u16, hash: u16) -> u16 {
+    order & !HASH_MASK | hash >> (16 - HASH_BITS)
 }
 
 impl<const N: usize> Matrix<N> {
     #[inline(always)]
-    fn from_rows(rows: [Lanes<N>; N], vertices: usize) -> Self {
-        let mut sums: Lanes<N> = lanes(|vertex| if vertex < vertices { 0 } else { PADDING });
+    fn from_rows(rows: [PerVertex<N>; N], vertices: usize) -> Self {
+        let mut sums: PerVertex<N> = lanes(|vertex| if vertex < vertices { 0 } else { PADDING });
         for row in &rows {
             sums = lanes(|vertex| sums[vertex] + row[vertex]);
         }
@@ -139,7 +139,7 @@ impl<const N: usize> Matrix<N> {
     pub fn add(&mut self, (low, high): Edge, weight: u16) {
         for (row, column) in [(low, high), (high, low)] {
             let (row, column) = (usize::from(row) % N, u16::from(column));
-            let change: Lanes<N> = lanes(|vertex| if vertex as u16 == column { weight } else { 0 });
+            let change: PerVertex<N> = lanes(|vertex| if vertex as u16 == column { weight } else { 0 });
             self.rows[row] = lanes(|vertex| self.rows[row][vertex].wrapping_add(change[vertex]));
             self.sums = lanes(|vertex| self.sums[vertex].wrapping_add(change[vertex]));
         }
@@ -152,8 +152,8 @@ impl<const N: usize> Matrix<N> {
 
     /// A hash of each vertex's mark and of its neighbours' marks.
     #[inline(always)]
-    fn spread(&self, marks: &Lanes<N>) -> Lanes<N> {
-        let mixed: Lanes<N> = lanes(|vertex| mix(marks[vertex]));
+    fn spread(&self, marks: &PerVertex<N>) -> PerVertex<N> {
+        let mixed: PerVertex<N> = lanes(|vertex| mix(marks[vertex]));
         let mut hashes = lanes(|vertex| mixed[vertex].wrapping_mul(OWN_WEIGHT));
         for (row, &mark) in self.rows.iter().zip(&mixed).take(self.vertices) {
             hashes = lanes(|vertex| hashes[vertex].wrapping_add(row[vertex].wrapping_mul(mark)));
@@ -163,7 +163,7 @@ impl<const N: usize> Matrix<N> {
 
     /// For each vertex, how many have a lower value. Vertices that tie form a cell.
     #[inline(always)]
-    fn cells_by(&self, values: &Lanes<N>) -> Lanes<N> {
+    fn cells_by(&self, values: &PerVertex<N>) -> PerVertex<N> {
         let mut cells = [0; N];
         for other in self.each_vertex() {
             cells = lanes(|vertex| cells[vertex] + u16::from((values[other] as i16) < values[vertex] as i16));
@@ -173,7 +173,7 @@ impl<const N: usize> Matrix<N> {
 
     /// Whether no two vertices share a cell. Any tie lowers the total.
     #[inline(always)]
-    fn is_discrete(&self, cells: &Lanes<N>) -> bool {
+    fn is_discrete(&self, cells: &PerVertex<N>) -> bool {
         let vertices = self.vertices;
         usize::from(total(cells)) == vertices * (vertices - 1) / 2 + (N - vertices) * vertices
     }
@@ -189,7 +189,7 @@ impl<const N: usize> Matrix<N> {
     /// Orders each cell as its vertices come, which is canonical if they are twins.
     /// Otherwise gives a cell that holds more than twins: the first.
     #[inline(always)]
-    fn order_twins(&self, cells: &Lanes<N>) -> Result<Labelling<N>, u16> {
+    fn order_twins(&self, cells: &PerVertex<N>) -> Result<Labelling<N>, u16> {
         let mut labelling = Labelling { places: *cells, automorphisms: 1 };
         let (mut taken, mut last) = ([0; N], [0; N]);
         let mut unsettled = u16::MAX;
@@ -223,7 +223,7 @@ impl<const N: usize> Matrix<N> {
 
     /// The cells by degree, and then by a hash of what lies around each vertex.
     #[inline(always)]
-    pub fn first_cells(&self) -> Lanes<N> {
+    pub fn first_cells(&self) -> PerVertex<N> {
         let mut hashes = self.sums;
         for _ in 0..rounds(N) {
             hashes = self.spread(&hashes);

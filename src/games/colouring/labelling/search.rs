@@ -4,12 +4,12 @@
 use std::cmp::Ordering;
 
 use super::super::graph::members;
-use super::{HASH_BITS, Labelling, Lanes, Matrix, lanes, sort_value, total, with_avx2};
+use super::{HASH_BITS, Labelling, Matrix, PerVertex, lanes, sort_value, total, with_avx2};
 
 /// An order that the search arrived at.
 #[derive(Clone, Copy)]
 struct Leaf<const N: usize> {
-    places: Lanes<N>,
+    places: PerVertex<N>,
     order: [u8; N],
     /// The vertices singled out on the way.
     path: [u8; N],
@@ -27,7 +27,7 @@ struct Search<'a, const N: usize> {
 
 /// The cells with `chosen` in one of its own, ahead of those it was tied with.
 #[inline(always)]
-pub(super) fn single_out<const N: usize>(cells: &Lanes<N>, chosen: usize) -> Lanes<N> {
+pub(super) fn single_out<const N: usize>(cells: &PerVertex<N>, chosen: usize) -> PerVertex<N> {
     let (cell, chosen) = (cells[chosen], chosen as u16);
     lanes(|vertex| cells[vertex] + u16::from((cells[vertex] == cell) & (vertex as u16 != chosen)))
 }
@@ -35,7 +35,7 @@ pub(super) fn single_out<const N: usize>(cells: &Lanes<N>, chosen: usize) -> Lan
 impl<const N: usize> Matrix<N> {
     /// The canonical order among those that respect `cells`, with the automorphisms that respect them.
     #[inline(never)]
-    pub fn search(&self, cells: Lanes<N>) -> Labelling<N> {
+    pub fn search(&self, cells: PerVertex<N>) -> Labelling<N> {
         let mut search = Search {
             matrix: self,
             cpu: pulp::Arch::new(),
@@ -51,7 +51,7 @@ impl<const N: usize> Matrix<N> {
 
     /// Splits cells by their neighbours until that splits no more.
     #[inline(always)]
-    pub(super) fn refine(&self, mut cells: Lanes<N>) -> Lanes<N> {
+    pub(super) fn refine(&self, mut cells: PerVertex<N>) -> PerVertex<N> {
         loop {
             let hashes = self.spread(&cells);
             let finer =
@@ -82,7 +82,7 @@ impl<const N: usize> Matrix<N> {
 
 impl<const N: usize> Search<'_, N> {
     /// Searches below a node whose path is the set `fixed`. Returns the depth at which to go on.
-    fn descend(&mut self, cells: &Lanes<N>, depth: usize, fixed: u32) -> usize {
+    fn descend(&mut self, cells: &PerVertex<N>, depth: usize, fixed: u32) -> usize {
         with_avx2(
             self.cpu,
             #[inline(always)]
@@ -91,7 +91,7 @@ impl<const N: usize> Search<'_, N> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, cells: Lanes<N>, depth: usize, fixed: u32) -> usize {
+    fn branch(&mut self, cells: PerVertex<N>, depth: usize, fixed: u32) -> usize {
         let tied = match self.matrix.order_twins(&cells) {
             Ok(labelling) => return self.arrive(&labelling, depth),
             Err(cell) => (0..self.matrix.vertices).fold(0, |set, v| set | u32::from(cells[v] == cell) << v),

@@ -1,6 +1,6 @@
-//! What the rules say at once of every number, in two bits, on every rank.
+//! Which numbers are won in one move, in two bits each, copied to every rank.
 //!
-//! Most moves stay in their tier or allow a win in 1. With this, no other rank need be asked about them.
+//! Most moves lead to such a position. With this copy, no other rank need be asked about them.
 
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
@@ -16,9 +16,9 @@ const IN_A_WORD: usize = 32;
 /// By a number's two bits: not known, won at once, and open when its tier was begun.
 const STATES: [u16; 4] = [NOT_LIVE as u16, WON_AT_ONCE as u16, 0, NOT_LIVE as u16];
 
-pub(super) struct Obvious(Vec<AtomicU64>);
+pub(super) struct ImmediateWins(Vec<AtomicU64>);
 
-impl Obvious {
+impl ImmediateWins {
     /// `None` unless there are other ranks, and it takes neither more than `spare` nor more than a rank's states.
     pub(super) fn new(numbers: usize, ranks: &Ranks, spare: u64) -> Option<Self> {
         let is_worthwhile = (2..=8).contains(&ranks.count) && numbers as u64 / 4 <= spare;
@@ -29,7 +29,7 @@ impl Obvious {
         size_of_val(&self.0[..]) as u64
     }
 
-    /// Takes in every rank's states, before any but the obvious ones are settled. Collective.
+    /// Takes in every rank's states, before any but the immediate ones are settled. Collective.
     pub(super) fn learn(&self, states: &States<AtomicU16>, ranks: &Ranks) -> Result<()> {
         const ROUND: usize = 1 << 21;
         for first in states.numbers.clone().step_by(ROUND) {

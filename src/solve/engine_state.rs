@@ -1,11 +1,11 @@
-//! What the engines note of their progress, for a checkpoint. A change to any of it raises `SavedSolve::LAYOUT`.
+//! What an engine saves in a checkpoint, beside the depot and the table. A change to any of it raises `SavedSolve::LAYOUT`.
 
 use serde::{Deserialize, Serialize};
 
 use crate::runtime::depot::{Depot, Ticket};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Notes {
+pub(super) struct EngineState {
     /// The engine's own account of its work, such as the positions that the explored engine has found.
     pub(super) outline: Vec<u8>,
     /// The work within the tier in hand.
