@@ -20,6 +20,8 @@
 //! | play it with or without a table | [`search`] |
 
 pub mod analysis;
+#[cfg(feature = "api")]
+pub mod api;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod conformance;

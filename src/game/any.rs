@@ -92,6 +92,16 @@ pub trait AnyRules: Send + Sync {
         Ok(played)
     }
 
+    /// How many legal moves there are.
+    fn move_count(&self, position: &AnyPosition) -> usize {
+        self.legal_moves(position).len()
+    }
+
+    /// Why the game is over, if it is and the game says.
+    fn explain_ending(&self, _position: &AnyPosition) -> Option<super::Text> {
+        None
+    }
+
     /// The position after a typed move list, played from the start.
     fn after_moves(&self, list: &str) -> Result<AnyPosition> {
         let start = self.start_position();
@@ -119,6 +129,14 @@ impl<G: Game> AnyRules for G {
     fn legal_moves(&self, position: &AnyPosition) -> Vec<AnyMove> {
         let position = position.of::<G>();
         legal_moves(self, position).into_iter().map(|chosen| erase_move(self, position, chosen)).collect()
+    }
+
+    fn move_count(&self, position: &AnyPosition) -> usize {
+        legal_moves(self, position.of::<G>()).len()
+    }
+
+    fn explain_ending(&self, position: &AnyPosition) -> Option<super::Text> {
+        self.result(position).and_then(|_| super::capability::ending_of(self, position.of::<G>()))
     }
 
     fn random_move(

@@ -7,7 +7,7 @@ use std::any::Any;
 
 use super::capability::{DenseIndex, Offers, Unmoves};
 use super::picture::Picture;
-use super::{Game, Orbit, Outcome, Player, Size, Successor, Value, WholeSets, has_winning_move};
+use super::{Game, Orbit, Outcome, Player, Size, Successor, Text, Value, WholeSets, has_winning_move};
 
 /// A game with its usual ending, or with win and loss exchanged.
 ///
@@ -115,6 +115,15 @@ struct Relay<'o, O> {
 }
 
 impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
+    #[inline]
+    fn ending(&mut self, explain: impl Fn(&G::Position) -> Text + 'a) {
+        let reversal = ("Misère play exchanges win and loss.", "ミゼール形では勝ちと負けが入れ替わります。");
+        let misere = self.misere;
+        self.offers.ending(
+            move |position| if misere { explain(position).followed_by(reversal) } else { explain(position) },
+        );
+    }
+
     #[inline]
     fn dense_index(
         &mut self,

@@ -12,6 +12,7 @@ mod options;
 pub mod picture;
 mod reexports;
 mod speed_ups;
+mod text;
 mod value;
 
 use std::any::Any;
@@ -23,10 +24,11 @@ pub use contract::Contract;
 pub use key::Key;
 pub(crate) use misere::Ending;
 pub(crate) use options::Setting;
-pub use options::{OptionKind, OptionSpec, Options, Text};
+pub use options::{OptionKind, OptionSpec, Options};
 use picture::Picture;
 pub use reexports::*;
 pub use speed_ups::{Orbit, Size, Successor};
+pub use text::Text;
 pub use value::{Outcome, Player, Value};
 
 /// The rules of a finite two-player game with no chance and nothing hidden.

@@ -1,31 +1,12 @@
 //! The options that choose between a game's variants.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use serde::Serialize;
 
+use super::Text;
 use crate::error::{Error, Result};
 use crate::text::{quoted, suggestion};
-
-/// Words for people, in English and optionally in Japanese.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Text {
-    /// English.
-    pub en: String,
-    /// Japanese. Where there is none, English is shown.
-    pub ja: Option<String>,
-}
-
-impl From<&str> for Text {
-    fn from(english: &str) -> Self {
-        Self { en: english.into(), ja: None }
-    }
-}
-
-impl From<(&str, &str)> for Text {
-    fn from((english, japanese): (&str, &str)) -> Self {
-        Self { en: english.into(), ja: Some(japanese.into()) }
-    }
-}
 
 /// The values that an option takes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -61,6 +42,13 @@ pub struct OptionSpec {
     pub default: String,
     /// What it means.
     pub help: Text,
+    /// What a page calls it. By default its name.
+    pub label: Text,
+    /// What a page says beside it. By default its help.
+    pub hint: Text,
+    /// What a page calls its choices, where that is not the words themselves.
+    #[serde(skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    pub labels: std::collections::BTreeMap<String, Text>,
 }
 
 impl OptionSpec {
@@ -91,7 +79,28 @@ impl OptionSpec {
     }
 
     fn new(name: &str, kind: OptionKind, default: &str, help: Text) -> Self {
-        Self { name: name.to_lowercase(), kind, default: default.into(), help }
+        let name = name.to_lowercase();
+        let (label, hint) = (name.as_str().into(), help.clone());
+        Self { name, kind, default: default.into(), help, label, hint, labels: Default::default() }
+    }
+
+    /// Sets what a page calls the option.
+    #[must_use]
+    pub fn labelled(self, label: impl Into<Text>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    /// Sets what a page says in place of the help, which may speak of files or of how a value is typed.
+    #[must_use]
+    pub fn hinted(self, hint: impl Into<Text>) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+
+    /// Sets what a page calls one of the option's choices.
+    #[must_use]
+    pub fn calling(mut self, choice: &str, label: impl Into<Text>) -> Self {
+        self.labels.insert(choice.to_lowercase(), label.into());
+        self
     }
 
     /// The one spelling of a typed value.
@@ -120,6 +129,7 @@ impl OptionSpec {
 pub struct Options {
     pub(crate) settings: Vec<Setting>,
     pub(crate) may_read_files: bool,
+    pub(crate) warnings: Arc<Mutex<Vec<String>>>,
 }
 
 #[derive(Debug, Clone)]
@@ -148,6 +158,15 @@ impl Options {
     /// Whether an option may name a file. It may not when the name came from a web request or a table.
     pub fn may_read_files(&self) -> bool {
         self.may_read_files
+    }
+
+    /// Tells the user of something assumed in reading an option, such as how an ambiguous file was taken.
+    pub fn warn(&self, warning: impl Into<String>) {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning.into());
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     fn setting(&self, name: &str) -> &Setting {

@@ -1,7 +1,9 @@
 //! Kayles: knock down one pin or two neighbours, and the last pin wins.
 
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::{Ink, Picture, Piece, Place};
 use crate::game::{OptionSpec, Size, legal_moves};
+use crate::games::endings;
 use crate::kit::{cells, split_mover};
 use crate::{Definition, Game, Outcome, Player};
 
@@ -26,7 +28,8 @@ pub(super) fn definition() -> Definition {
             "ピンには 1 から番号を付け、手は 3 や 3-4 と書きます。局面は立っているピンを i、倒れたピンを . で表し、\
              最後に手番を付けて ii..iii 2 のように書きます。",
         ))
-        .option(OptionSpec::number("pins", 0..=63, 12, ("Pins in the row", "ピンの本数")))
+        .option(OptionSpec::number("pins", 0..=63, 12, ("Pins in the row", "ピンの本数"))
+            .labelled(("Pins", "ピンの本数")))
         .revision(1)
 }
 
@@ -87,6 +90,12 @@ impl Game for Kayles {
 
     fn outcome(&self, row: &Row) -> Option<Outcome> {
         (row.standing == 0).then_some(Outcome::Winner(row.mover.opponent()))
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|row| endings::no_move_for(row.mover));
     }
 
     fn key(&self, row: &Row) -> u64 {

@@ -1,7 +1,9 @@
 //! m,n,k-games: tic-tac-toe on any board, with any length of line.
 
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::{Picture, Piece};
 use crate::game::{OptionSpec, Size};
+use crate::games::endings;
 use crate::kit::{Grid, Lines, Packing, Sample, Symmetry, Word, cells, sampled_size};
 use crate::{Definition, Game, Outcome, Player};
 
@@ -25,9 +27,13 @@ pub(super) fn definition() -> Definition {
         "A move is a cell, such as b2; a1 is at the bottom left. A position is its rows from the top: x../.o./...",
         "手は b2 のようにマスで書きます。左下が a1 です。局面は上の行から順に x../.o./... のように書きます。",
     ))
-    .option(OptionSpec::number("width", 1..=26, 3, ("Columns; the board has at most 64 cells", "列の数(盤は 64 マスまで)")))
-    .option(OptionSpec::number("height", 1..=26, 3, ("Rows", "行の数")))
-    .option(OptionSpec::number("line", 1..=26, 3, ("The length of a winning line", "勝つために並べる数")))
+    .option(OptionSpec::number("width", 1..=26, 3, ("Columns; the board has at most 64 cells", "列の数(盤は 64 マスまで)"))
+            .labelled(("Columns", "列の数"))
+            .hinted(("The board has at most 64 cells", "盤は64マスまで")))
+    .option(OptionSpec::number("height", 1..=26, 3, ("Rows", "行の数"))
+            .labelled(("Rows", "行の数")))
+    .option(OptionSpec::number("line", 1..=26, 3, ("The length of a winning line", "勝つために並べる数"))
+            .labelled(("Line", "並べる数")))
     .revision(1)
 }
 
@@ -78,6 +84,12 @@ impl<K: Word> Game for Mnk<K> {
             return Some(Outcome::Winner(moved));
         }
         (self.grid.empty(*board) == 0).then_some(Outcome::Draw)
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|board| endings::line_or_full_board(self.outcome(board)));
     }
 
     fn key(&self, board: &[u64; 2]) -> K {

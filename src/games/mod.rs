@@ -3,6 +3,7 @@
 pub mod colouring;
 mod connect4;
 mod dobutsu;
+mod endings;
 mod kayles;
 mod mnk;
 mod quixo;

@@ -81,6 +81,7 @@ pub struct AnyGame {
     name: String,
     full_name: String,
     revision: String,
+    warnings: Vec<String>,
 }
 
 impl AnyGame {
@@ -89,8 +90,9 @@ impl AnyGame {
         name: String,
         full_name: String,
         revision: String,
+        warnings: Vec<String>,
     ) -> Self {
-        Self { rules, name, full_name, revision }
+        Self { rules, name, full_name, revision, warnings }
     }
 
     /// The name with the options that differ from their defaults: `ramsey:n=7`.
@@ -114,6 +116,11 @@ impl AnyGame {
     /// The revision of the rules and indexing, to which tables are tied.
     pub fn revision(&self) -> &str {
         &self.revision
+    }
+
+    /// What was assumed in reading its options, such as that a file's first line is no header. Show these to the user.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Opens a table of this game. One that is damaged, or was made under other rules, is refused.

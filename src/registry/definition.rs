@@ -45,7 +45,12 @@ impl Definition {
             summary: Text::default(),
             rules: Vec::new(),
             notation: Text::default(),
-            options: vec![OptionSpec::choice(MISERE, &["false", "true"], "false", help)],
+            options: vec![
+                OptionSpec::choice(MISERE, &["false", "true"], "false", help)
+                    .labelled(("Misère play", "ミゼール形"))
+                    .calling("false", ("No", "なし"))
+                    .calling("true", ("Yes", "あり")),
+            ],
             revision: None,
             build: Arc::new(build),
         }
@@ -100,7 +105,7 @@ impl Definition {
     }
 
     pub(super) fn build(&self, typed: &[(String, String)], may_read_files: bool) -> Result<AnyGame> {
-        let options = Options { settings: self.settle(typed)?, may_read_files };
+        let options = Options { settings: self.settle(typed)?, may_read_files, warnings: Arc::default() };
         let misere = options.text(MISERE) == "true";
         let variant = (self.build)(&options)?;
         let own_revision = variant.revision.clone();
@@ -124,7 +129,7 @@ impl Definition {
         // A name that the game gives itself stands for its rules, wherever they were read from.
         let depends_on_files = may_read_files && rules.shared_name().is_none();
         let revision = own_revision.map_or_else(|| self.revision_with(&options, depends_on_files), Ok)?;
-        Ok(AnyGame::new(rules, short_name.to_string(), full_name.to_string(), revision))
+        Ok(AnyGame::new(rules, short_name.to_string(), full_name.to_string(), revision, options.warnings()))
     }
 
     fn revision_with(&self, options: &Options, depends_on_files: bool) -> Result<String> {

@@ -2,9 +2,17 @@
 
 use super::{Block, Cell, Plot, Report, Scale, Table, escaped};
 
+/// Translates English.
+type Say<'a> = &'a dyn Fn(&str) -> String;
+
 /// `files` are the names and descriptions of data files beside the page. With none, it has no links.
 pub(super) fn page(report: &Report, files: &[(&str, &str)]) -> String {
-    let mut body: String = report.blocks.iter().map(|part| block(part, !files.is_empty()) + "\n").collect();
+    page_in(report, files, "en", &str::to_owned)
+}
+
+pub(super) fn page_in(report: &Report, files: &[(&str, &str)], language: &str, say: Say) -> String {
+    let mut body: String =
+        report.blocks.iter().map(|part| block(part, !files.is_empty(), say) + "\n").collect();
     if !files.is_empty() {
         body += "<h2>Data files</h2>\n<ul>\n";
         for (name, description) in files {
@@ -13,23 +21,24 @@ pub(super) fn page(report: &Report, files: &[(&str, &str)]) -> String {
         body += "</ul>\n";
     }
     format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+        "<!doctype html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<main>\n<h1>{title}</h1>\n{body}\
-         <footer>Made by Retrograde {version}</footer>\n</main>\n</body>\n</html>\n",
-        title = escaped(&report.title),
+         <footer>{credit}</footer>\n</main>\n</body>\n</html>\n",
+        title = escaped(&say(&report.title)),
+        language = escaped(language),
         style = include_str!("report.css"),
-        version = env!("CARGO_PKG_VERSION"),
+        credit = escaped(&say(concat!("Made by Retrograde ", env!("CARGO_PKG_VERSION")))),
     )
 }
 
-fn block(block: &Block, linked: bool) -> String {
+fn block(block: &Block, linked: bool, say: Say) -> String {
     match block {
-        Block::Heading(heading) => format!("<h2>{}</h2>", escaped(heading)),
-        Block::Paragraph(text) => format!("<p>{}</p>", prose(text)),
+        Block::Heading(heading) => format!("<h2>{}</h2>", escaped(&say(heading))),
+        Block::Paragraph(text) => format!("<p>{}</p>", prose(&say(text))),
         Block::Preformatted(text) => format!("<pre>\n{}</pre>", escaped(text)),
-        Block::Table(rows) => table(rows),
-        Block::Plot(plot) => figure(plot, linked),
+        Block::Table(rows) => table(rows, say),
+        Block::Plot(plot) => figure(&plot.translated(say), linked, say),
     }
 }
 
@@ -44,11 +53,11 @@ fn prose(text: &str) -> String {
     safe.split('`').enumerate().map(set).collect()
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Table, say: Say) -> String {
     let class = |column| if table.holds_figures(column) { " class=\"figure\"" } else { "" };
     let classes: Vec<&str> = (0..table.header.len()).map(class).collect();
     let row = |tag: &str, cells: &[String]| {
-        let cell = |(text, class): (&String, &&str)| format!("<{tag}{class}>{}</{tag}>", escaped(text));
+        let cell = |(text, class): (&String, &&str)| format!("<{tag}{class}>{}</{tag}>", escaped(&say(text)));
         format!("<tr>{}</tr>\n", cells.iter().zip(&classes).map(cell).collect::<String>())
     };
     let body: String = table
@@ -62,13 +71,13 @@ fn table(table: &Table) -> String {
     )
 }
 
-fn figure(plot: &Plot, linked: bool) -> String {
+fn figure(plot: &Plot, linked: bool, say: Say) -> String {
     let view = |&scale: &Scale| {
         let stem = plot.file_stem(scale);
-        let axis = match scale {
+        let axis = escaped(&say(match scale {
             Scale::Linear => "Linear scale",
             Scale::Logarithmic => "Logarithmic scale",
-        };
+        }));
         let links = format!(" · <a href=\"{stem}.svg\">SVG</a> · <a href=\"{stem}.png\">PNG</a>");
         format!("<div>{}<small>{axis}{}</small></div>", plot.svg(scale), if linked { &links } else { "" })
     };

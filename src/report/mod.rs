@@ -92,6 +92,12 @@ impl Report {
         html::page(self, &[])
     }
 
+    /// The page in the language that has this code. `say` is given each heading, paragraph and label in
+    /// English, and gives its translation.
+    pub fn html_in(&self, language: &str, say: &dyn Fn(&str) -> String) -> String {
+        html::page_in(self, &[], language, say)
+    }
+
     /// The report for a terminal, without its plots, and with paragraphs broken into lines by `wrap`.
     pub fn text(&self, wrap: impl Fn(&str) -> String) -> String {
         let mut parts = vec![self.title.clone()];

@@ -11,7 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::refusal::Refusal;
+use super::refusal::HttpRefusal;
 use crate::text::quoted;
 
 /// Reports bring their styles and images inline. Nothing may bring a script.
@@ -60,7 +60,7 @@ impl Hosts {
 
 pub(super) async fn check(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
     let mut response = match hosts.objection(request.headers()) {
-        Some(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
+        Some(reason) => HttpRefusal::new(StatusCode::FORBIDDEN, reason).into_response(),
         None => next.run(request).await,
     };
     response.headers_mut().insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));

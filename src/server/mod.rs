@@ -1,4 +1,4 @@
-//! The web page and its JSON API, for any registry of games.
+//! The web page and its JSON API, for any registry of games: HTTP over the functions of [`crate::api`].
 //!
 //! ```no_run
 //! use retrograde::server::Server;
@@ -9,13 +9,12 @@
 //! # Ok::<(), retrograde::Error>(())
 //! ```
 
-mod api;
+mod connections;
 mod files;
 mod guard;
-mod lanes;
+mod queues;
 mod refusal;
-mod shelf;
-mod solves;
+mod routes;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -24,26 +23,24 @@ use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
-use axum::serve::ListenerExt;
 
+use crate::api::Api;
 use crate::error::{Error, Result};
 use crate::registry::Registry;
 use crate::runtime::Job;
 use crate::store::Store;
 use guard::Hosts;
-use lanes::Lanes;
-use shelf::Shelf;
-use solves::Solves;
+use queues::Queues;
 
+const USUAL_PATIENCE: Duration = Duration::from_secs(30);
 const LARGEST_BODY: usize = 64 << 10;
 const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What all requests share.
 struct App {
-    shelf: Shelf,
-    lanes: Lanes,
-    solves: Solves,
-    last_strategy: api::LastStrategy,
+    api: Api,
+    queues: Queues,
+    patience: Duration,
 }
 
 /// A server that has its address and is ready to run.
@@ -52,6 +49,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     names: Vec<String>,
+    patience: Duration,
 }
 
 impl Server {
@@ -60,7 +58,7 @@ impl Server {
         let failed = |source| Error::Io { action: format!("listen on {address}"), source };
         let listener = TcpListener::bind(address).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
-        Ok(Self { listener, address, names: Vec::new() })
+        Ok(Self { listener, address, names: Vec::new(), patience: USUAL_PATIENCE })
     }
 
     /// Also answers requests for this host name. Without it, the server answers only to `localhost`
@@ -69,6 +67,13 @@ impl Server {
     pub fn allow_host(mut self, name: &str) -> Self {
         self.names.push(name.to_lowercase());
         self
+    }
+
+    /// Sets how long a client may take to send a request's headers or its body, to take an answer, or
+    /// to use an open connection again. The default is 30 s.
+    #[must_use]
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
     }
 
     /// Where it listens.
@@ -88,12 +93,11 @@ impl Server {
     /// Serves until `job` is cancelled, and then stops all work in hand. A solve may use the job's memory.
     pub fn run(self, registry: Registry, store: Store, job: &Job) -> Result<()> {
         let app = Arc::new(App {
-            shelf: Shelf::new(registry, store),
-            lanes: Lanes::new(job.memory()),
-            solves: Solves::new(job.memory()),
-            last_strategy: api::LastStrategy::default(),
+            api: Api::new(registry, store, job.memory()),
+            queues: Queues::new(),
+            patience: self.patience,
         });
-        let router = api::routes()
+        let router = routes::routes()
             .fallback(files::serve)
             .layer(DefaultBodyLimit::max(LARGEST_BODY))
             .layer(from_fn_with_state(Arc::new(Hosts::new(self.address.ip(), self.names)), guard::check))
@@ -102,14 +106,12 @@ impl Server {
             self.listener.set_nonblocking(true)?;
             let mut builder = tokio::runtime::Builder::new_multi_thread();
             builder.worker_threads(rayon::current_num_threads()).enable_all().build()?.block_on(async {
-                // A connection that refuses this is only slower.
-                let listener = tokio::net::TcpListener::from_std(self.listener)?
-                    .tap_io(|stream| drop(stream.set_nodelay(true)));
-                tokio::spawn(axum::serve(listener, router).into_future());
+                let listener = tokio::net::TcpListener::from_std(self.listener)?;
+                tokio::spawn(connections::serve(listener, router, self.patience));
                 while job.check().is_ok() {
                     tokio::time::sleep(CANCEL_CHECK_INTERVAL).await;
                 }
-                app.solves.close();
+                app.api.close();
                 Ok(())
             })
         };

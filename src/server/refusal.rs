@@ -1,63 +1,65 @@
 //! Every failure as a status and `{"error": reason}`.
 
+use std::sync::Arc;
+
 use axum::Json;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use utoipa::ToSchema;
+use tokio::time::timeout;
 
-use super::LARGEST_BODY;
-use crate::error::Error;
+use super::{App, LARGEST_BODY};
+use crate::api::{Cause, Refusal};
 
-/// Why a request was not answered.
-#[derive(Debug, Serialize, ToSchema)]
-pub(super) struct Refusal {
-    #[serde(skip)]
-    status: StatusCode,
-    /// The reason, in English.
-    error: String,
-}
+pub(super) struct HttpRefusal(StatusCode, Refusal);
 
-impl Refusal {
+impl HttpRefusal {
+    /// A refusal of the HTTP request itself.
     pub(super) fn new(status: StatusCode, reason: impl Into<String>) -> Self {
-        Self { status, error: reason.into() }
+        Self(status, Refusal::new(Cause::Invalid, reason))
     }
 }
 
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        let status = match error {
-            Error::Invalid(_) => StatusCode::BAD_REQUEST,
-            Error::NotCovered(_) | Error::TooLarge(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            Error::Cancelled => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
+impl From<Refusal> for HttpRefusal {
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal.cause() {
+            Cause::Invalid => StatusCode::BAD_REQUEST,
+            Cause::NoTable => StatusCode::CONFLICT,
+            Cause::OutOfReach => StatusCode::UNPROCESSABLE_ENTITY,
+            Cause::Busy => StatusCode::TOO_MANY_REQUESTS,
+            Cause::Cancelled => StatusCode::SERVICE_UNAVAILABLE,
+            Cause::Fault => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self::new(status, error.to_string())
+        Self(status, refusal)
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for HttpRefusal {
     fn into_response(self) -> Response {
-        (self.status, Json(self)).into_response()
+        (self.0, Json(self.1)).into_response()
     }
 }
 
 /// A JSON request, whose faults are reported like all others.
 pub(super) struct Body<T>(pub(super) T);
 
-impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
-    type Rejection = Refusal;
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+    type Rejection = HttpRefusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let parsed = Json::from_request(request, state).await;
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, HttpRefusal> {
+        let Ok(parsed) = timeout(app.patience, Json::from_request(request, app)).await else {
+            return Err(HttpRefusal::new(
+                StatusCode::REQUEST_TIMEOUT,
+                "the request's body did not arrive in time",
+            ));
+        };
         parsed.map(|Json(body)| Self(body)).map_err(|fault| match fault.status() {
             status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                Refusal::new(status, format!("a request may have at most {} KiB", LARGEST_BODY >> 10))
+                HttpRefusal::new(status, format!("a request may have at most {} KiB", LARGEST_BODY >> 10))
             }
-            StatusCode::UNPROCESSABLE_ENTITY => Refusal::new(StatusCode::BAD_REQUEST, fault.body_text()),
-            status => Refusal::new(status, fault.body_text()),
+            StatusCode::UNPROCESSABLE_ENTITY => HttpRefusal::new(StatusCode::BAD_REQUEST, fault.body_text()),
+            status => HttpRefusal::new(status, fault.body_text()),
         })
     }
 }

@@ -53,10 +53,12 @@
 // engine takes it by its concrete type, a field of `Offered`.
 
 mod dense_index;
+mod ending;
 mod offered;
 
 pub use dense_index::{DenseIndex, NO_UNMOVES, Unmoves};
 pub(crate) use dense_index::{covered_number, index_tiers, with_index};
+pub(crate) use ending::ending_of;
 pub(crate) use offered::Offered;
 
 use super::{Game, WholeSets};
@@ -66,6 +68,9 @@ use super::{Game, WholeSets};
 /// An engine implements the methods of the capabilities that it uses, and the others do nothing.
 /// A game may be asked for every position that is probed, so it offers what it has already built.
 pub trait Offers<'a, G: Game + ?Sized> {
+    /// Offers a sentence on why a finished position is over: what happened, and not who has won.
+    fn ending(&mut self, _explain: impl Fn(&G::Position) -> super::Text + 'a) {}
+
     /// Offers a numbering of the live positions for the indexed engine, with un-moves or [`NO_UNMOVES`].
     fn dense_index(
         &mut self,

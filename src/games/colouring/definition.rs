@@ -112,13 +112,31 @@ fn family(name: &str, paint: &str) -> Definition {
             "手は 2-5r のように、二つの頂点と色（r、b、g）で書きます。使える色が一つなら色は省略できます。\
              局面は `1-2r 3-4b` のように塗られた辺を並べ、一本もなければ `empty` と書きます。",
         ))
-        .option(OptionSpec::number("n", 2..=MOST_VERTICES as u32, 6, vertices))
-        .option(OptionSpec::text("graph", "", graph))
-        .option(OptionSpec::number("colours", 1..=3, 2, colours))
-        .option(OptionSpec::text("target", "k3", target))
-        .option(OptionSpec::choice("paint", &["any", "own"], paint, painting))
-        .option(OptionSpec::choice("goal", &["avoid", "achieve", "maker"], "avoid", goal))
-        .option(OptionSpec::choice("full", &["draw", "loss"], "draw", full))
+        .option(OptionSpec::number("n", 2..=MOST_VERTICES as u32, 6, vertices)
+            .labelled(("Vertices", "頂点数")))
+        .option(OptionSpec::text("graph", "", graph)
+            .labelled(("Graph", "グラフ"))
+            .hinted(("Any other graph to play on: a name (petersen, k3x3, c7), or g6: and its graph6 text", "完全グラフ以外で遊ぶときの盤。名前（petersen、k3x3、c7）か、g6: に続く graph6 の文字列")))
+        .option(OptionSpec::number("colours", 1..=3, 2, colours)
+            .labelled(("Colours", "色の数")))
+        .option(OptionSpec::text("target", "k3", target)
+            .labelled(("Target", "目標の形")))
+        .option(OptionSpec::choice("paint", &["any", "own"], paint, painting)
+            .labelled(("Who uses which colour", "使える色"))
+            .hinted(("With a colour each, the first player is red", "自分の色だけのときは、先手が赤、後手が青"))
+            .calling("any", ("Both use any", "どの色でも"))
+            .calling("own", ("A colour each", "自分の色だけ")))
+        .option(OptionSpec::choice("goal", &["avoid", "achieve", "maker"], "avoid", goal)
+            .labelled(("Completing the target", "目標の形を完成させると"))
+            .hinted(("In maker–breaker, the first player wins by completing it in red, and the second by preventing that", "メイカー・ブレイカーでは、先手は赤で完成させれば勝ち、後手は防ぎきれば勝ち"))
+            .calling("avoid", ("Loses", "負け"))
+            .calling("achieve", ("Wins", "勝ち"))
+            .calling("maker", ("Maker–breaker", "メイカー・ブレイカー")))
+        .option(OptionSpec::choice("full", &["draw", "loss"], "draw", full)
+            .labelled(("A full graph", "全部の辺を塗り終えたら"))
+            .hinted(("The result when no target was completed, except in maker–breaker", "目標の形ができなかったときの結果（メイカー・ブレイカーを除く）"))
+            .calling("draw", ("Is a draw", "引き分け"))
+            .calling("loss", ("Loses for the player to move", "手番の側の負け")))
 }
 
 fn read_rules(options: &Options) -> Result<Rules> {
@@ -156,8 +174,29 @@ fn read_rules(options: &Options) -> Result<Rules> {
         }
         targets[1] = Target::none();
     }
+    warn_of_impossible_targets(&targets, &host, own_colours, options);
     let full_loses = goal != Goal::Maker && options.text("full") == "loss";
     Ok(Rules { edges: edges_of(&host.rows).collect(), host, targets, own_colours, goal, full_loses })
+}
+
+fn warn_of_impossible_targets(targets: &[Target], host: &Graph, own_colours: bool, options: &Options) {
+    for (colour, target) in targets.iter().enumerate().filter(|(_, target)| **target != Target::none()) {
+        let (name, needed) = (&target.name, target.edge_count());
+        // Red moves first, so it has the odd edge.
+        let turns = (host.edge_count() + usize::from(colour == 0)) / 2;
+        if !target.may_occur_in(&host.rows) {
+            if !targets[..colour].contains(target) {
+                options.warn(format!(
+                    "the target `{name}` cannot occur in this graph, so nobody will ever complete it"
+                ));
+            }
+        } else if own_colours && needed > turns {
+            let colour = ["red", "blue"][colour];
+            options.warn(format!(
+                "the target `{name}` cannot occur in {colour}: it has {needed} edges, and that player colours only {turns}"
+            ));
+        }
+    }
 }
 
 fn read_host(options: &Options) -> Result<Graph> {

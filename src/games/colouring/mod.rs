@@ -1,6 +1,7 @@
 //! Edge-colouring games: two players colour the edges of a graph until a target appears in one colour.
 
 mod definition;
+mod ending;
 mod estimate;
 mod folding;
 mod graph;
@@ -21,6 +22,7 @@ use packing::{Bits, WideKey};
 pub use rules::Rules;
 use rules::{Board, Goal, Stroke};
 
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
 use crate::game::{Game, Orbit, Outcome, Player, Size, Successor, legal_moves};
 use crate::registry::Variant;
@@ -65,6 +67,12 @@ impl<K: Bits> Game for Colouring<K> {
 
     fn outcome(&self, board: &Board) -> Option<Outcome> {
         self.rules.outcome(board)
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|board| ending::explain(&self.rules, board));
     }
 
     fn key(&self, board: &Board) -> K {

@@ -61,6 +61,23 @@ impl Target {
         self.plans.first().map_or(0, Vec::len)
     }
 
+    /// Its edges, or 0 if it plainly cannot fit on the board.
+    pub fn edge_count(&self) -> usize {
+        self.plans.first().map_or(0, |plan| plan.iter().map(|step| step.joined.count_ones() as usize).sum())
+    }
+
+    /// False only if `rows` surely hold no copy. That is a hard question in general, so the search is cut short.
+    pub fn may_occur_in(&self, rows: &Rows) -> bool {
+        const MOST_TRIES: u32 = 1_000_000;
+        let mut tries = 0;
+        let mut gives_up = || {
+            tries += 1;
+            tries > MOST_TRIES
+        };
+        edges_of(rows)
+            .any(|(low, high)| self.find_unless(rows, low.into(), high.into(), &mut gives_up).is_some())
+    }
+
     /// What messages call it.
     pub fn noun(&self) -> &'static str {
         if self.is_triangle { "triangle" } else { "target" }
@@ -107,13 +124,25 @@ impl Target {
     }
 
     fn find(&self, rows: &Rows, one: usize, other: usize) -> Option<(&[Step], Images)> {
+        self.find_unless(rows, one, other, &mut || false)
+    }
+
+    /// A search that `gives_up` counts as a find.
+    #[inline]
+    fn find_unless(
+        &self,
+        rows: &Rows,
+        one: usize,
+        other: usize,
+        gives_up: &mut impl FnMut() -> bool,
+    ) -> Option<(&[Step], Images)> {
         let mut images = Images::default();
         (images[0], images[1]) = (one as u8, other as u8);
         let degrees = [rows[one] | 1 << other, rows[other] | 1 << one].map(u32::count_ones);
         let plan = self.plans.iter().find(|plan| {
             plan[0].degree <= degrees[0]
                 && plan[1].degree <= degrees[1]
-                && extend(plan, 2, rows, !(1 << one | 1 << other), &mut images)
+                && extend(plan, 2, rows, !(1 << one | 1 << other), &mut images, gives_up)
         })?;
         Some((plan, images))
     }
@@ -143,7 +172,14 @@ fn plan(graph: &Graph, one: usize, other: usize) -> Vec<Step> {
 }
 
 /// Matches the steps from `place` on to vertices in `unused`.
-fn extend(plan: &[Step], place: usize, rows: &Rows, unused: u32, images: &mut Images) -> bool {
+fn extend(
+    plan: &[Step],
+    place: usize,
+    rows: &Rows,
+    unused: u32,
+    images: &mut Images,
+    gives_up: &mut impl FnMut() -> bool,
+) -> bool {
     let Some(step) = plan.get(place) else { return true };
     let allowed = step.twin.map_or(unused, |twin| unused & above(images[twin].into()));
     let mut candidates =
@@ -155,7 +191,7 @@ fn extend(plan: &[Step], place: usize, rows: &Rows, unused: u32, images: &mut Im
             continue;
         }
         images[place] = vertex as u8;
-        if extend(plan, place + 1, rows, unused & !(1 << vertex), images) {
+        if gives_up() || extend(plan, place + 1, rows, unused & !(1 << vertex), images, gives_up) {
             return true;
         }
         if plan.len() - place > LONG_MATCH {

@@ -34,12 +34,16 @@ pub(super) fn definition() -> Definition {
         "手は左から数えた列の番号(1 から)です。局面は先手を x として、上の行から順に ..../..../.o../.xx. の\
          ように書きます。",
     ))
-    .option(OptionSpec::number(
-        "width",
-        1..=16,
-        7,
-        ("Columns; width × (height + 1) is at most 64", "列の数(width × (height + 1) は 64 まで)"),
-    ))
-    .option(OptionSpec::number("height", 1..=16, 6, ("Rows", "行の数")))
+    .option(
+        OptionSpec::number(
+            "width",
+            1..=16,
+            7,
+            ("Columns; width × (height + 1) is at most 64", "列の数(width × (height + 1) は 64 まで)"),
+        )
+        .labelled(("Columns", "列の数"))
+        .hinted(("Columns × (rows + 1) is at most 64", "列の数 ×（行の数 + 1）は64まで")),
+    )
+    .option(OptionSpec::number("height", 1..=16, 6, ("Rows", "行の数")).labelled(("Rows", "行の数")))
     .revision(1)
 }

@@ -11,8 +11,10 @@
 //! A key is those bits and the first player's discs.
 
 use super::notation;
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
 use crate::game::{Size, Successor};
+use crate::games::endings;
 use crate::kit::{Grid, Lines, Sample, cells, sampled_size};
 use crate::{Game, Outcome, Player, Value};
 
@@ -121,6 +123,12 @@ impl Game for ConnectFour {
             return Some(Outcome::Winner(moved));
         }
         (discs[0] | discs[1] == self.rack).then_some(Outcome::Draw)
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|discs| endings::line_or_full_board(self.outcome(discs)));
     }
 
     #[inline]

@@ -5,8 +5,10 @@ use std::sync::OnceLock;
 use super::index::Index;
 use super::position::{CellsByPiece, FAR_RANKS, HAND, Kind, Position, State, attacks};
 use super::{notation, picture};
-use crate::game::Size;
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
+use crate::game::{Size, Text};
+use crate::games::endings;
 use crate::kit::cells;
 use crate::{Game, Outcome, Player};
 
@@ -43,6 +45,23 @@ fn has_lost(position: Position) -> bool {
         position.checks(position.mover) == 0
     } else {
         position.destinations() == 0
+    }
+}
+
+fn ending(position: Position) -> Text {
+    let moved = position.mover.opponent();
+    if position.is_lion_taken() {
+        Text::about(moved, ("The {player} took the lion.", "{player}がライオンを取りました。"))
+    } else if is_far(moved, position.lion(moved)) {
+        Text::about(
+            moved,
+            (
+                "The {player}'s lion is safe on the far rank.",
+                "{player}のライオンがいちばん奥の段に入りました。",
+            ),
+        )
+    } else {
+        endings::no_move_for(position.mover)
     }
 }
 
@@ -91,6 +110,12 @@ impl Game for Dobutsu {
         let may_be_over = is_far(moved, position.lion(moved)) | position.mover_owns_all();
         let is_over = position.is_lion_taken() || may_be_over && has_lost(position);
         is_over.then_some(Outcome::Winner(moved))
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|&position| ending(position));
     }
 
     #[inline]

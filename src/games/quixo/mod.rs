@@ -29,6 +29,7 @@ pub(super) fn definition() -> Definition {
             "a1-c1 は、左下の a1 のキューブを取って c1 から押し込む手です。局面は先手を x として上の行から順に書き、\
              最後に手番を付けて .../.../..x 2 のようにします。",
         ))
-        .option(OptionSpec::number("side", 2..=5, 5, ("The board's side", "盤の一辺のマス数")))
+        .option(OptionSpec::number("side", 2..=5, 5, ("The board's side", "盤の一辺のマス数"))
+            .labelled(("Side", "盤の大きさ")))
         .revision(1)
 }

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::{Picture, Piece};
-use crate::game::{Size, legal_moves};
+use crate::game::{Size, Text, legal_moves};
+use crate::games::endings;
 use crate::kit::ranking::{FoldedBoards, Ranking};
 use crate::kit::{Grid, Lines, Packing, Symmetry, cells, split_mover};
 use crate::{Game, Outcome, Player};
@@ -158,6 +160,18 @@ impl Game for Quixo {
             return Some(Outcome::Winner(cubes.mover));
         }
         self.lines.any(cubes.other).then_some(Outcome::Winner(cubes.mover.opponent()))
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|cubes| match cubes.mover {
+            mover if self.lines.any(cubes.own) => Text::about(
+                mover,
+                ("The last push made a line of the {player}'s.", "最後の一手で、{player}の列ができました。"),
+            ),
+            mover => endings::line_of(mover.opponent()),
+        });
     }
 
     #[inline]

@@ -59,27 +59,39 @@ fn family(name: &str, [side, sizes, pieces]: [u32; 3], reserve: &str, drop: &str
             "マスは左下が a1、大きさは 1 が最小です。`3@b2` は大きさ 3 の駒を b2 に置く手、`a1-b2` は駒を動かす手です。\
              局面は上の段から、各マスの駒を下から順に書き、最後に手番を添えます（例: `x1o3,.,./.,x2,./.,.,. o`）。先手は x です。",
         ))
-        .option(OptionSpec::number("side", 2..=6, side, ("The board's side", "盤の一辺のマス数")))
-        .option(OptionSpec::number("sizes", 1..=MOST_SIZES as u32, sizes, ("How many sizes of piece there are", "駒の大きさの種類")))
-        .option(OptionSpec::number("pieces", 1..=36, pieces, ("Pieces for each size and player", "大きさごとの一人あたりの駒数")))
+        .option(OptionSpec::number("side", 2..=6, side, ("The board's side", "盤の一辺のマス数"))
+            .labelled(("Side", "盤の大きさ")))
+        .option(OptionSpec::number("sizes", 1..=MOST_SIZES as u32, sizes, ("How many sizes of piece there are", "駒の大きさの種類"))
+            .labelled(("Sizes", "駒の種類")))
+        .option(OptionSpec::number("pieces", 1..=36, pieces, ("Pieces for each size and player", "大きさごとの一人あたりの駒数"))
+            .labelled(("Pieces", "駒数")))
         .option(OptionSpec::choice(
             "reserve",
             &["free", "nested"],
             reserve,
             ("Whether any piece may enter, or only the top of a nested stack", "どの持ち駒も出せるか、入れ子の一番上だけか"),
-        ))
+        )
+            .labelled(("Reserve", "持ち駒"))
+            .calling("free", ("Any piece", "どれでも出せる"))
+            .calling("nested", ("Nested stacks", "入れ子")))
         .option(OptionSpec::choice(
             "drop",
             &["any", "guarded"],
             drop,
             ("Whether a reserve piece may always cover, or only to stop a line", "持ち駒をいつでもかぶせられるか、列を防ぐときだけか"),
-        ))
+        )
+            .labelled(("Covering from the reserve", "持ち駒のかぶせ方"))
+            .calling("any", ("Always", "いつでも"))
+            .calling("guarded", ("Only to stop a line", "列を防ぐときだけ")))
         .option(OptionSpec::choice(
             "uncover",
             &["cover", "instant"],
             "cover",
             ("Whether an uncovered line may be covered again, or loses at once", "現れた相手の列をふさぎ直せるか、その場で負けか"),
-        ))
+        )
+            .labelled(("Uncovering a line", "列が現れたとき"))
+            .calling("cover", ("May be covered again", "ふさぎ直せる"))
+            .calling("instant", ("Loses at once", "その場で負け")))
 }
 
 fn variant(rules: Rules) -> Variant {

@@ -20,6 +20,7 @@ pub use definition::{gobblers, gobblet};
 pub use rules::{Drop, Reserve, Rules, Uncover};
 pub(crate) use sets::walk;
 
+use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
 use crate::game::{Game, Outcome, Player, Size, WholeSets};
 use board::{Board, Cells, Move, Packed};
@@ -76,6 +77,12 @@ where
     #[inline]
     fn outcome(&self, board: &Self::Position) -> Option<Outcome> {
         self.referee.outcome(board)
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|board| self.referee.ending(board));
     }
 
     #[inline]

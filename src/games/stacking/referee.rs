@@ -3,7 +3,8 @@
 use super::board::{Board, Cells, Move};
 use super::geometry::{Geometry, bits};
 use super::rules::{Drop, Rules, Uncover};
-use crate::game::{Outcome, Player};
+use crate::game::{Outcome, Player, Text};
+use crate::games::endings;
 
 pub(super) struct Referee {
     pub(super) rules: Rules,
@@ -103,6 +104,22 @@ impl Referee {
         let surely_has_move = mine != 0 && mine | theirs != self.geometry.all;
         let lost = self.geometry.holds_line(theirs) || !(surely_has_move || self.has_move(board));
         lost.then(|| Outcome::Winner(board.to_move.opponent()))
+    }
+
+    /// Why the game is over.
+    pub(super) fn ending<C: Cells, const SIZES: usize>(&self, board: &Board<C, SIZES>) -> Text {
+        let has_line = |player: Player| self.geometry.holds_line(board.tops()[player.index()]);
+        match board.to_move {
+            mover if has_line(mover) => Text::about(
+                mover,
+                (
+                    "The last move uncovered a line of the {player}'s.",
+                    "最後の一手で、{player}の列が現れました。",
+                ),
+            ),
+            mover if has_line(mover.opponent()) => endings::line_of(mover.opponent()),
+            mover => endings::no_move_for(mover),
+        }
     }
 
     #[inline(never)]

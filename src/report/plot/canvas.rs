@@ -16,7 +16,7 @@ pub(super) type Colour = (u8, u8, u8);
 
 pub(super) enum Shape {
     Area(Path),
-    Text(Path, String),
+    Text { outline: Path, words: String, size: f32, placed: Transform },
     Dots { centres: Vec<BackendCoord>, radius: u32 },
 }
 
@@ -129,7 +129,8 @@ impl DrawingBackend for &mut Canvas {
                 .post_rotate(degrees)
                 .post_translate(x as f32, y as f32);
         if let Some(outline) = font::outline(text, size).and_then(|outline| outline.transform(placed)) {
-            self.shapes.push((Shape::Text(outline, text.to_owned()), style.color().rgb));
+            self.shapes
+                .push((Shape::Text { outline, words: text.to_owned(), size, placed }, style.color().rgb));
         }
         Ok(())
     }

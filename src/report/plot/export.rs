@@ -3,6 +3,7 @@
 use tiny_skia::{Color, FillRule, Paint, Path, PathBuilder, PathSegment, Pixmap, Point, Transform};
 
 use super::canvas::{Canvas, Shape};
+use super::font;
 use crate::report::escaped;
 
 const DOTS_PER_INCH: f64 = 300.0;
@@ -21,7 +22,15 @@ pub(super) fn svg(canvas: &Canvas, description: &str) -> String {
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         match shape {
             Shape::Area(path) => text += &format!("<path fill=\"{colour}\" d=\"{}\"/>\n", path_data(path)),
-            Shape::Text(path, words) => {
+            Shape::Text { words, size, placed, .. } if !font::covers(words) => {
+                let Transform { sx, ky, kx, sy, tx, ty } = placed;
+                text += &format!(
+                    "<text transform=\"matrix({sx:.3} {ky:.3} {kx:.3} {sy:.3} {tx:.1} {ty:.1})\" font-size=\"{size}\" \
+                     font-family=\"sans-serif\" fill=\"{colour}\">{}</text>\n",
+                    escaped(words)
+                );
+            }
+            Shape::Text { outline: path, words, .. } => {
                 let words = escaped(words);
                 text +=
                     &format!("<path aria-label=\"{words}\" fill=\"{colour}\" d=\"{}\"/>\n", path_data(path));
@@ -67,7 +76,7 @@ pub(super) fn png(canvas: &Canvas) -> Vec<u8> {
         let mut fill =
             |path: &Path| pixels.fill_path(path, &paint, FillRule::Winding, Transform::identity(), None);
         match shape {
-            Shape::Area(path) | Shape::Text(path, _) => fill(path),
+            Shape::Area(path) | Shape::Text { outline: path, .. } => fill(path),
             Shape::Dots { centres, radius } => centres
                 .iter()
                 .filter_map(|&(x, y)| PathBuilder::from_circle(x as f32, y as f32, *radius as f32))

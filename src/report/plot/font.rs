@@ -12,8 +12,16 @@ static FACE: LazyLock<Face<'static>> =
 pub(super) const CAPITAL_HEIGHT: f32 = 0.73;
 
 fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
-    let glyphs = text.chars().map(|character| FACE.glyph_index(character).unwrap_or_default());
-    glyphs.map(|glyph| (glyph, f32::from(FACE.glyph_hor_advance(glyph).unwrap_or(0))))
+    // What the font lacks is mostly East Asian, and so an em wide.
+    let advance = |glyph: Option<GlyphId>| {
+        glyph.map_or(Some(FACE.units_per_em()), |glyph| FACE.glyph_hor_advance(glyph))
+    };
+    let glyphs = text.chars().map(|character| FACE.glyph_index(character));
+    glyphs.map(move |glyph| (glyph.unwrap_or_default(), f32::from(advance(glyph).unwrap_or(0))))
+}
+
+pub(super) fn covers(text: &str) -> bool {
+    text.chars().all(|character| FACE.glyph_index(character).is_some())
 }
 
 pub(super) fn width(text: &str, size: f32) -> f32 {

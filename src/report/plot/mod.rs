@@ -103,7 +103,8 @@ impl Plot {
         Self { scales: &[Scale::Linear], ..self }
     }
 
-    /// The plot as SVG, six inches wide. Its letters are outlines, so it needs no font.
+    /// The plot as SVG, six inches wide. Its letters are outlines, so it needs no font, except for
+    /// scripts that the built-in font lacks, such as Japanese.
     pub fn svg(&self, scale: Scale) -> String {
         export::svg(&chart::draw(self, scale), &format!("{} against {}", self.y_label, self.x_label))
     }
@@ -111,6 +112,15 @@ impl Plot {
     /// The plot as PNG, six inches wide at 300 dots an inch.
     pub fn png(&self, scale: Scale) -> Vec<u8> {
         export::png(&chart::draw(self, scale))
+    }
+
+    pub(super) fn translated(&self, say: &dyn Fn(&str) -> String) -> Self {
+        let mut plot = self.clone();
+        let names = plot.series.iter_mut().map(|series| &mut series.name);
+        for words in names.chain([&mut plot.x_label, &mut plot.y_label, &mut plot.caption]) {
+            *words = say(words);
+        }
+        plot
     }
 
     pub(super) fn scales(&self) -> &[Scale] {

@@ -2,6 +2,9 @@
 
 mod api;
 mod guards;
+mod limits;
+mod page_fields;
+mod refining;
 mod running;
 
 use std::time::{Duration, Instant};

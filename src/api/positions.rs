@@ -1,39 +1,38 @@
 //! What needs only the rules: the games, their positions and their pictures.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use axum::Json;
-use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::line::{GameRequest, PositionRequest};
-use super::{Answer, Shared};
+use super::{Answer, Api, wording};
 use crate::error::Result;
 use crate::game::picture::Picture;
-use crate::game::{AnyMove, AnyPosition, Outcome, Player};
+use crate::game::{AnyMove, AnyPosition, Outcome, Player, Text};
 use crate::registry::{AnyGame, Definition};
 use crate::runtime::Job;
+use crate::runtime::clock::Deadline;
 use crate::search::{Level, Opponent, is_third_occurrence};
-use crate::server::lanes::Lane;
-use crate::server::refusal::Body;
 
+const BY_REPETITION: (&str, &str) =
+    ("The same position has occurred three times.", "同じ局面が3回現れました。");
 const EXAMPLE_GAMES: u64 = 8;
 const EXAMPLE_PLIES: usize = 200;
 const EXAMPLE_TIME: Duration = Duration::from_millis(500);
 
+/// The games that can be asked about.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Games {
+pub struct Games {
     /// Each has a `name`, a `title`, a `summary`, `rules`, a `notation` and `options`. Words for
-    /// people are `{en, ja}`.
+    /// people are `{en, ja}`. An option has a `label`, a `hint`, and `labels` for its choices.
     #[schema(value_type = Vec<Object>)]
     games: Vec<Definition>,
 }
 
-/// The games, with their rules and options
-#[utoipa::path(get, path = "/api/games", responses((status = OK, body = Games)))]
-pub(super) async fn games(State(app): Shared) -> Json<Games> {
-    Json(Games { games: app.shelf.registry.definitions().to_vec() })
+/// The games, with their rules and options.
+pub fn games(api: &Api) -> Games {
+    Games { games: api.shelf.registry().definitions().to_vec() }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -47,7 +46,7 @@ struct PlayedMove {
 
 /// A position as it stands in live play.
 #[derive(Serialize, ToSchema)]
-pub(super) struct View {
+pub struct View {
     /// The game's name, with the options that differ from their defaults.
     game: String,
     /// The position in the game's notation.
@@ -63,6 +62,10 @@ pub(super) struct View {
     winner: Option<Player>,
     /// Whether the game is drawn because this position has occurred three times.
     repetition: bool,
+    /// Why the game is over, where the game says.
+    ending: Option<Text>,
+    /// What is odd about the variant, such as a target that cannot occur.
+    warnings: Vec<Text>,
     /// The legal moves.
     moves: Vec<String>,
     /// The board as text.
@@ -92,6 +95,8 @@ impl View {
             finished: outcome.is_some() || repetition,
             winner: outcome.and_then(Outcome::winner),
             repetition,
+            ending: if repetition { Some(BY_REPETITION.into()) } else { game.explain_ending(position) },
+            warnings: game.warnings().iter().map(|warning| wording::message(warning)).collect(),
             moves: legal.into_iter().map(|legal| legal.text).collect(),
             board: game.draw_board(position),
             svg: picture.as_ref().map(Picture::svg),
@@ -100,53 +105,46 @@ impl View {
     }
 }
 
-/// A position's legal moves or result, and its picture
-#[utoipa::path(post, path = "/api/position", request_body = PositionRequest, responses((status = OK, body = View)))]
-pub(super) async fn position(State(app): Shared, Body(request): Body<PositionRequest>) -> Answer<View> {
-    request
-        .line()
-        .then(&app, |played| Ok(Json(View::of(played.game(), &played.positions, &played.moves))))
-        .await
+/// A position's legal moves or result, and its picture.
+pub fn position(api: &Api, request: &PositionRequest) -> Answer<View> {
+    let played = request.play(api)?;
+    Ok(View::of(played.game(), &played.positions, &played.moves))
 }
 
+/// Three moments of a game.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Example {
+pub struct Example {
     /// The start, the middle and the end.
     frames: Vec<View>,
 }
 
-/// Three moments of a casual game, to illustrate the rules
-#[utoipa::path(post, path = "/api/example", request_body = GameRequest, responses((status = OK, body = Example)))]
-pub(super) async fn example(State(app): Shared, Body(request): Body<GameRequest>) -> Answer<Example> {
-    let shared = app.clone();
-    let illustrate = move |job: &Job| {
-        let game = &shared.shelf.game(&request.game)?.game;
-        let deadline = Instant::now() + EXAMPLE_TIME;
-        let games = (0..EXAMPLE_GAMES).map(|seed| casual_game(game, seed, deadline, job));
-        let mut games = games.collect::<Result<Vec<_>>>()?;
-        // A game that someone wins shows the goal, and one of middling length shows typical play.
-        let is_won =
-            |positions: &[AnyPosition]| positions.last().and_then(|end| game.result(end)?.winner()).is_some();
-        games.sort_by_key(|(positions, _)| (is_won(positions), positions.len()));
-        let won = games.iter().filter(|(positions, _)| is_won(positions)).count();
-        let (positions, moves) = &games[games.len() - 1 - won / 3];
-        let frames = [0, moves.len() / 2, moves.len()].map(|ply| View::of(game, positions, &moves[..ply]));
-        Ok(Json(Example { frames: frames.into() }))
-    };
-    app.lanes.run(Lane::Quick, illustrate).await
+/// Three moments of a casual game, to illustrate the rules.
+pub fn example(api: &Api, request: &GameRequest, job: &Job) -> Answer<Example> {
+    let game = &api.shelf.game(&request.game)?.game;
+    let deadline = Deadline::after(EXAMPLE_TIME);
+    let games = (0..EXAMPLE_GAMES).map(|seed| casual_game(game, seed, deadline, job));
+    let mut games = games.collect::<Result<Vec<_>>>()?;
+    // A game that someone wins shows the goal, and one of middling length shows typical play.
+    let is_won =
+        |positions: &[AnyPosition]| positions.last().and_then(|end| game.result(end)?.winner()).is_some();
+    games.sort_by_key(|(positions, _)| (is_won(positions), positions.len()));
+    let won = games.iter().filter(|(positions, _)| is_won(positions)).count();
+    let (positions, moves) = &games[games.len() - 1 - won / 3];
+    let frames = [0, moves.len() / 2, moves.len()].map(|ply| View::of(game, positions, &moves[..ply]));
+    Ok(Example { frames: frames.into() })
 }
 
 /// A game between casual players who take a win when they see one.
 fn casual_game(
     game: &AnyGame,
     seed: u64,
-    deadline: Instant,
+    deadline: Deadline,
     job: &Job,
 ) -> Result<(Vec<AnyPosition>, Vec<AnyMove>)> {
     let mut player = Opponent::new(Level::Casual, seed);
     let (mut positions, mut moves) = (vec![game.start_position()], Vec::new());
     while moves.len() < EXAMPLE_PLIES
-        && Instant::now() < deadline
+        && !deadline.has_passed()
         && game.result(&positions[moves.len()]).is_none()
     {
         let position = &positions[moves.len()];

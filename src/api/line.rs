@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use axum::http::StatusCode;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::shelf::Shelved;
+use super::{Api, Effort};
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition};
 use crate::probe::Solution;
 use crate::registry::AnyGame;
-use crate::server::App;
-use crate::server::lanes::Lane;
-use crate::server::refusal::Refusal;
-use crate::server::shelf::Shelved;
+use crate::runtime::Job;
+use crate::search::{Limits, Oracle};
 use crate::text::move_words;
 
 const MOST_MOVES: usize = 2000;
@@ -21,7 +20,7 @@ const MOST_MOVES: usize = 2000;
 /// A game.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct GameRequest {
+pub struct GameRequest {
     /// `NAME` or `NAME:option=value,option=value`. No option may name a file.
     #[schema(example = "ramsey:n=5")]
     pub(super) game: String,
@@ -34,7 +33,7 @@ macro_rules! line_request {
         $(#[$about])*
         #[derive(serde::Deserialize, utoipa::ToSchema)]
         #[serde(deny_unknown_fields)]
-        pub(super) struct $name {
+        pub struct $name {
             /// `NAME` or `NAME:option=value,option=value`. No option may name a file.
             #[schema(example = "gobblers")]
             game: String,
@@ -47,9 +46,14 @@ macro_rules! line_request {
         }
 
         impl $name {
-            pub(super) fn line(&self) -> $crate::server::api::line::Line {
-                let (game, position, moves) = (self.game.clone(), self.position.clone(), self.moves.clone());
-                $crate::server::api::line::Line { game, position, moves: moves.unwrap_or_default() }
+            /// The game that it names.
+            pub fn game(&self) -> &str {
+                &self.game
+            }
+
+            pub(super) fn play(&self, api: &$crate::api::Api) -> $crate::error::Result<$crate::api::line::Played> {
+                let moves = self.moves.as_deref().unwrap_or_default();
+                $crate::api::line::Played::read(api, &self.game, self.position.as_deref(), moves)
             }
         }
     };
@@ -61,12 +65,6 @@ line_request! {
     PositionRequest {}
 }
 
-pub(super) struct Line {
-    pub(super) game: String,
-    pub(super) position: Option<String>,
-    pub(super) moves: String,
-}
-
 /// A line that has been read and found legal.
 pub(super) struct Played {
     pub(super) shelved: Arc<Shelved>,
@@ -75,38 +73,17 @@ pub(super) struct Played {
     pub(super) positions: Vec<AnyPosition>,
 }
 
-impl Line {
-    pub(super) fn play(&self, app: &App) -> Result<Played> {
-        let shelved = app.shelf.game(&self.game)?;
+impl Played {
+    pub(super) fn read(api: &Api, game: &str, position: Option<&str>, moves: &str) -> Result<Self> {
+        let shelved = api.shelf.game(game)?;
         let game = &shelved.game;
-        let origin = self
-            .position
-            .as_ref()
-            .map_or_else(|| Ok(game.start_position()), |text| game.read_position(text))?;
-        let moves = read_moves(game, &origin, &self.moves)?;
+        let origin = position.map_or_else(|| Ok(game.start_position()), |text| game.read_position(text))?;
+        let moves = read_moves(game, &origin, moves)?;
         let positions =
             std::iter::once(origin).chain(moves.iter().map(|played| played.after.clone())).collect();
-        Ok(Played { shelved, moves, positions })
+        Ok(Self { shelved, moves, positions })
     }
 
-    /// Plays the line and does some quick work with it.
-    pub(super) async fn then<T: Send + 'static>(
-        self,
-        app: &Arc<App>,
-        work: impl FnOnce(Played) -> Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let is_open = app.shelf.is_open(&self.game);
-        let shared = app.clone();
-        let answer = move || {
-            let played = self.play(&shared)?;
-            played.shelved.clone().noting_damage(work(played))
-        };
-        // In a game small enough to be solved, the work costs less than handing it to another thread.
-        if is_open { Ok(answer()?) } else { app.lanes.run(Lane::Quick, |_| answer()).await }
-    }
-}
-
-impl Played {
     pub(super) fn game(&self) -> &AnyGame {
         &self.shelved.game
     }
@@ -115,12 +92,24 @@ impl Played {
         &self.positions[self.moves.len()]
     }
 
-    /// The table, if it opens and covers the position after `ply` moves. Search stands in for any other.
-    pub(super) fn solution_at(&self, ply: usize) -> Option<Solution> {
-        let covers = |solution: &Solution| {
-            !matches!(solution.evaluate(&self.positions[ply]), Err(Error::NotCovered(_)))
-        };
-        self.shelved.solution().ok().flatten().filter(covers)
+    /// The table, if there is one that opens. Search stands in for any other.
+    pub(super) fn table(&self) -> Option<Solution> {
+        self.shelved.solution().ok().flatten()
+    }
+
+    /// Asks the game's oracle, whose searches have these limits.
+    pub(super) fn consult<T>(&self, limits: Limits, ask: impl FnOnce(&Oracle) -> Result<T>) -> Result<T> {
+        let table = self.table();
+        self.shelved.noting_damage(ask(&Oracle::new(&**self.game(), limits).with_table(table.as_ref())))
+    }
+
+    /// What it takes to value the position after `ply` moves, or the last if there are fewer.
+    pub(super) fn effort_at(&self, ply: usize) -> Effort {
+        let position = &self.positions[ply.min(self.moves.len())];
+        let table = self.table();
+        let oracle = Oracle::new(&**self.game(), Limits::default()).with_table(table.as_ref());
+        // A failure is met again, and reported, when the request is answered.
+        if oracle.knows(position, &Job::new()).unwrap_or(true) { Effort::Quick } else { Effort::Search }
     }
 }
 
@@ -129,8 +118,4 @@ pub(super) fn read_moves(game: &AnyGame, from: &AnyPosition, list: &str) -> Resu
         return Err(Error::TooLarge(format!("a request may have at most {MOST_MOVES} moves")));
     }
     game.read_moves(from, list)
-}
-
-pub(super) fn no_table() -> Refusal {
-    Refusal::new(StatusCode::CONFLICT, "this game has no table yet; /api/solve makes one")
 }

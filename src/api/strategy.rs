@@ -2,29 +2,37 @@
 
 use std::sync::{Arc, Mutex};
 
-use axum::Json;
-use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::line::{Played, line_request, no_table, read_moves};
-use super::{Answer, Shared};
+use super::line::{Played, line_request, read_moves};
+use super::shelf::Identity;
+use super::{Answer, Api, Effort, Refusal};
 use crate::analysis::{self, Strategy};
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Player, Value};
 use crate::registry::AnyGame;
+use crate::runtime::Job;
 use crate::runtime::parallel::lock;
-use crate::server::lanes::Lane;
-use crate::server::refusal::Body;
 
 const MOST_POSITIONS: usize = 300_000;
 
-/// A game's full name and a position's identity.
-type Root = (String, Vec<u8>);
+/// A game's identity and a position's.
+type Root = (Identity, Vec<u8>);
+
+fn root_of(played: &Played) -> Root {
+    (Identity::of(played.game()), played.game().identity(played.last()))
+}
 
 /// The strategy last built. Walking its tree takes a request a step.
 #[derive(Default)]
-pub(in crate::server) struct LastStrategy(Mutex<Option<(Root, Arc<Strategy>)>>);
+pub(super) struct LastStrategy(Mutex<Option<(Root, Arc<Strategy>)>>);
+
+impl LastStrategy {
+    fn at(&self, root: &Root) -> Option<Arc<Strategy>> {
+        lock(&self.0).as_ref().filter(|(last, _)| last == root).map(|(_, strategy)| strategy.clone())
+    }
+}
 
 line_request! {
     /// The strategy's root, and a place in its tree.
@@ -32,6 +40,15 @@ line_request! {
         /// Moves from the root, following the strategy.
         #[serde(default)]
         path: String,
+    }
+}
+
+impl StrategyRequest {
+    /// How much work the answer is.
+    pub fn effort(&self, api: &Api) -> Answer<Effort> {
+        let played = self.play(api)?;
+        let must_build = played.table().is_some() && api.last_strategy.at(&root_of(&played)).is_none();
+        Ok(if must_build { Effort::Long } else { Effort::Quick })
     }
 }
 
@@ -47,8 +64,9 @@ struct Branch {
     remoteness: u32,
 }
 
+/// One place of a winning strategy.
 #[derive(Serialize, ToSchema)]
-pub(super) struct StrategyStep {
+pub struct StrategyStep {
     /// Who wins from the root: 1 or 2.
     #[schema(value_type = u8)]
     winner: Player,
@@ -58,30 +76,21 @@ pub(super) struct StrategyStep {
     branches: Vec<Branch>,
 }
 
-/// The winner's answer to each move at one place of a winning strategy
-#[utoipa::path(post, path = "/api/strategy", request_body = StrategyRequest, responses((status = OK, body = StrategyStep)))]
-pub(super) async fn strategy(
-    State(app): Shared,
-    Body(request): Body<StrategyRequest>,
-) -> Answer<StrategyStep> {
-    let (solution, played) =
-        request.line().then(&app, |played| Ok((played.shelved.solution()?, played))).await?;
-    let solution = solution.ok_or_else(no_table)?;
-    let root = (played.game().full_name().to_owned(), played.game().identity(played.last()));
-    let known = lock(&app.last_strategy.0).clone().filter(|(last, _)| *last == root);
-    let strategy = match known {
-        Some((_, strategy)) => strategy,
+/// The winner's answer to each move at one place of a winning strategy.
+pub fn strategy(api: &Api, request: &StrategyRequest, job: &Job) -> Answer<StrategyStep> {
+    let played = request.play(api)?;
+    let solution = played.shelved.solution()?.ok_or_else(Refusal::no_table)?;
+    let root = root_of(&played);
+    let strategy = match api.last_strategy.at(&root) {
+        Some(strategy) => strategy,
         None => {
-            let (shelved, position) = (played.shelved.clone(), played.last().clone());
-            let build = move |job: &_| {
-                shelved.noting_damage(analysis::strategy(&solution, &position, MOST_POSITIONS, job))
-            };
-            let strategy = Arc::new(app.lanes.run(Lane::Long, build).await?);
-            *lock(&app.last_strategy.0) = Some((root, strategy.clone()));
+            let built = analysis::strategy(&solution, played.last(), MOST_POSITIONS, job);
+            let strategy = Arc::new(played.shelved.noting_damage(built)?);
+            *lock(&api.last_strategy.0) = Some((root, strategy.clone()));
             strategy
         }
     };
-    app.lanes.run(Lane::Quick, move |_| step(&played, &strategy, &request.path)).await.map(Json)
+    Ok(step(&played, &strategy, &request.path)?)
 }
 
 fn step(played: &Played, strategy: &Strategy, path: &str) -> Result<StrategyStep> {

@@ -1,0 +1,54 @@
+//! The reports of the `count` and `stats` commands.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::wording::{self, Language};
+use super::{Answer, Api, Refusal};
+use crate::analysis::{self, CountOptions, StatsOptions};
+use crate::runtime::Job;
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum ReportKind {
+    Count,
+    Stats,
+}
+
+/// A game, and which of its reports. `stats` needs its table.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReportRequest {
+    #[schema(example = "ramsey")]
+    game: String,
+    kind: ReportKind,
+    /// Has the report worded for a page in this language. By default it is the command's own.
+    language: Option<Language>,
+}
+
+/// A report.
+#[derive(Serialize, ToSchema)]
+pub struct ReportPage {
+    /// A self-contained page.
+    html: String,
+}
+
+/// The game's `count` or `stats` report.
+pub fn report(api: &Api, request: &ReportRequest, job: &Job) -> Answer<ReportPage> {
+    let shelved = api.shelf.game(&request.game)?;
+    let report = match request.kind {
+        ReportKind::Count => {
+            shelved.with_own_copy(|game| analysis::count(game, &CountOptions::default(), job))?.report()
+        }
+        ReportKind::Stats => {
+            let solution = shelved.solution()?.ok_or_else(Refusal::no_table)?;
+            let stats = analysis::stats(&shelved.game, &solution, &StatsOptions::default(), job);
+            shelved.noting_damage(stats)?.report()
+        }
+    };
+    let html = match request.language {
+        Some(language) => report.html_in(language.code(), &|english| wording::prose(english, language)),
+        None => report.html(),
+    };
+    Ok(ReportPage { html })
+}

@@ -1,0 +1,145 @@
+//! Searches that are refined a stage at a time, and that give the same answer whenever they are asked.
+//!
+//! Each stage is a search on one thread with a fixed number of nodes, so nothing depends on the clock.
+//! The analysis of a position and the review of its move share one study, and therefore agree.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::Api;
+use super::line::Played;
+use crate::error::Result;
+use crate::game::AnyPosition;
+use crate::runtime::Job;
+use crate::runtime::clock::Deadline;
+use crate::runtime::parallel::lock;
+use crate::search::{Limits, MoveScores, Oracle};
+
+/// The nodes of each stage, in a position of at most [`FEW_MOVES`].
+const STAGE_NODES: [u64; 3] = [10_000, 150_000, 2_000_000];
+/// Nodes cost about as much as they have moves, so a position with more gets fewer.
+const FEW_MOVES: u64 = 16;
+/// A stage that takes longer than this is given up, and the one before it stands.
+const LONGEST_STAGE: Duration = Duration::from_secs(10);
+/// What a study is charged for each move, with the position that it leads to.
+const MOVE_BYTES: u64 = 640;
+const MOST_BYTES: u64 = 16 << 20;
+/// So many are kept whatever their size: those that one page is waiting for.
+const FEWEST_KEPT: usize = 4;
+
+/// What is known so far of a position and its moves.
+#[derive(Clone)]
+pub(super) struct Study {
+    pub(super) scores: Arc<MoveScores>,
+    /// Whether asking again would give the same.
+    pub(super) is_settled: bool,
+    pub(super) stage: usize,
+}
+
+impl Study {
+    /// An answer that came in one go. It is settled only if every move's value is exact.
+    pub(super) fn of(scores: MoveScores) -> Self {
+        let is_exact = scores.moves.iter().all(|scored| scored.assessment.exact().is_some());
+        Self { is_settled: is_exact && scores.unsearched.is_empty(), scores: Arc::new(scores), stage: 0 }
+    }
+
+    fn bytes(&self) -> u64 {
+        (self.scores.moves.len() as u64 + 1) * MOVE_BYTES
+    }
+}
+
+/// One variant's latest studies, by their position's identity.
+pub(super) struct Studies {
+    budget: u64,
+    /// The studies and their bytes.
+    recent: Mutex<(LatestFirst, u64)>,
+}
+
+type LatestFirst = VecDeque<(Vec<u8>, Study)>;
+
+impl Studies {
+    pub(super) fn new(budget: u64) -> Self {
+        Self { budget: budget.min(MOST_BYTES), recent: Mutex::default() }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        lock(&self.recent).1
+    }
+
+    fn get(&self, position: &[u8]) -> Option<Study> {
+        lock(&self.recent).0.iter().find(|(known, _)| known == position).map(|(_, study)| study.clone())
+    }
+
+    /// Keeps a study, unless another request has meanwhile taken the position further.
+    fn keep(&self, position: Vec<u8>, study: Study) {
+        let (recent, bytes) = &mut *lock(&self.recent);
+        let place = recent.iter().position(|(known, _)| *known == position);
+        let earlier = place.and_then(|place| recent.remove(place)).map(|(_, earlier)| earlier);
+        *bytes -= earlier.as_ref().map_or(0, Study::bytes);
+        let headway = |study: &Study| (study.stage, study.is_settled);
+        let study = earlier.filter(|earlier| headway(earlier) > headway(&study)).unwrap_or(study);
+        *bytes += study.bytes();
+        recent.push_front((position, study));
+        while *bytes > self.budget && recent.len() > FEWEST_KEPT {
+            *bytes -= recent.pop_back().map_or(0, |(_, oldest)| oldest.bytes());
+        }
+    }
+}
+
+/// Takes the studies of one request's positions further.
+pub(super) struct Refiner<'a> {
+    played: &'a Played,
+    oracle: &'a Oracle<'a>,
+    limits: Limits,
+    job: &'a Job,
+}
+
+impl<'a> Refiner<'a> {
+    pub(super) fn new(api: &Api, played: &'a Played, oracle: &'a Oracle<'a>, job: &'a Job) -> Self {
+        let limits = Limits { time: Some(LONGEST_STAGE), ..api.search_limits().with_threads(1) };
+        Self { played, oracle, limits, job }
+    }
+
+    /// What is known of a position without any more search.
+    pub(super) fn known(&self, position: &AnyPosition) -> Result<Option<Study>> {
+        self.job.check()?;
+        let looked_up = self.oracle.look_up(position, self.job)?.map(Study::of);
+        Ok(looked_up.or_else(|| self.played.shelved.studies.get(&self.played.game().identity(position))))
+    }
+
+    /// The next stage after `known`, unless that is settled.
+    pub(super) fn advance(&self, position: &AnyPosition, known: Option<Study>) -> Result<Study> {
+        if let Some(settled) = known.as_ref().filter(|known| known.is_settled) {
+            return Ok(settled.clone());
+        }
+        let stage = known.as_ref().map_or(0, |known| known.stage + 1);
+        let deadline = Deadline::after(LONGEST_STAGE);
+        let oracle = self.oracle.with_limits(self.limits_at(stage, self.played.game().move_count(position)));
+        let found = Study::of(oracle.assess_moves(position, self.job)?);
+        let is_cut_short = deadline.has_passed();
+        let is_settled = found.is_settled || is_cut_short || stage + 1 == STAGE_NODES.len();
+        let study = match known.filter(|_| is_cut_short) {
+            Some(known) => Study { is_settled: true, ..known },
+            None => Study { is_settled, stage, ..found },
+        };
+        self.keep(position, &study);
+        Ok(study)
+    }
+
+    /// Makes a study the last to be forgotten.
+    pub(super) fn keep(&self, position: &AnyPosition, study: &Study) {
+        self.played.shelved.studies.keep(self.played.game().identity(position), study.clone());
+    }
+
+    /// The best play, by a search a quarter the size of the study's own.
+    pub(super) fn line(&self, position: &AnyPosition, study: &Study) -> Result<Vec<String>> {
+        let limits = self.limits_at(study.stage, study.scores.moves.len());
+        let oracle = self.oracle.with_limits(Limits { nodes: limits.nodes.map(|nodes| nodes / 4), ..limits });
+        oracle.principal_variation(position, &study.scores, self.job)
+    }
+
+    fn limits_at(&self, stage: usize, moves: usize) -> Limits {
+        Limits { nodes: Some(STAGE_NODES[stage] * FEW_MOVES / FEW_MOVES.max(moves as u64)), ..self.limits }
+    }
+}
