@@ -10,7 +10,6 @@ mod misere;
 pub(crate) mod notation;
 mod options;
 pub mod picture;
-mod reexports;
 mod speed_ups;
 mod text;
 mod value;
@@ -20,16 +19,18 @@ use std::fmt::Debug;
 
 pub use any::{AnyMove, AnyPosition, AnyRules};
 use capability::Offers;
+pub use capability::whole_sets::WholeSets;
 pub use contract::Contract;
 pub use key::Key;
 pub(crate) use misere::Ending;
 pub(crate) use options::Setting;
 pub use options::{OptionKind, OptionSpec, Options};
 use picture::Picture;
-pub use reexports::*;
 pub use speed_ups::{Orbit, Size, Successor};
 pub use text::Text;
 pub use value::{Outcome, Player, Value};
+
+pub use crate::runtime::depot::Depot;
 
 /// The rules of a finite two-player game with no chance and nothing hidden.
 ///

@@ -6,7 +6,6 @@
 mod engine_state;
 mod explored;
 mod indexed;
-pub(crate) mod own_solver;
 mod plan;
 mod reexports;
 mod sample;

@@ -1,5 +1,6 @@
 //! The integration tests. They are one program, so that they are linked once.
 
+mod architecture;
 mod census;
 mod colouring;
 mod commands;

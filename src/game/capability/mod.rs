@@ -55,6 +55,7 @@
 mod dense_index;
 mod ending;
 mod offered;
+pub(super) mod whole_sets;
 
 pub use dense_index::{DenseIndex, NO_UNMOVES, Unmoves};
 pub(crate) use dense_index::{covered_number, index_tiers, with_index};

@@ -10,11 +10,10 @@ mod window;
 
 pub(super) use by_position::cycle_memory;
 
-use super::own_solver::WholeSets;
 use super::workspace::Workspace;
 use crate::error::Result;
-use crate::game::Game;
 use crate::game::capability::{Offered, index_tiers};
+use crate::game::{Game, WholeSets};
 
 /// Collective.
 pub(super) fn solve<G: Game>(game: &G, work: &Workspace) -> Result<()> {

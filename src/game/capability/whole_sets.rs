@@ -1,4 +1,6 @@
 //! The interface of a game that solves the tiers of its index by itself.
+//!
+//! It is the one capability through which a game sees a job or a depot. Any other states facts, and leaves the loops to an engine.
 
 use crate::error::Result;
 use crate::game::Value;
