@@ -25,6 +25,7 @@ mod shelf;
 mod solves;
 mod storage;
 mod strategy;
+mod studies;
 mod study;
 mod tables;
 mod values;

@@ -6,7 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::line::{Played, line_request};
-use super::study::{Refiner, Study};
+use super::studies::Study;
+use super::study::Refiner;
 use super::values::{Verdict, search_time};
 use super::{Answer, Api, Effort};
 use crate::analysis::{Grade, GradedMove, Grading};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::Tables;
-use super::study::Studies;
+use super::studies::Studies;
 use crate::error::{Error, Result};
 use crate::probe::Solution;
 use crate::registry::{AnyGame, Registry};
@@ -25,16 +25,6 @@ const DECODED_ENTRY_BYTES: u64 = 32;
 /// charged generously by the table's size.
 const INDEX_BYTES_A_NUMBER: u64 = 128;
 const MOST_INDEX_BYTES: u64 = 64 << 20;
-
-/// The rules that an answer holds for: a game's full name and its revision.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Identity(String, String);
-
-impl Identity {
-    pub(super) fn of(game: &AnyGame) -> Self {
-        Self(game.full_name().into(), game.revision().into())
-    }
-}
 
 /// The one place where a request's text becomes a game. It opens no file that the text names.
 fn resolve(registry: &Registry, name: &str) -> Result<AnyGame> {

@@ -3,7 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
-use super::shelf::{Identity, Shelved};
+use super::shelf::Shelved;
+use super::storage::Identity;
 use super::{Answer, Cause, Refusal};
 use crate::error::Error;
 use crate::registry::AnyGame;

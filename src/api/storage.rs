@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::shelf::Identity;
 use crate::error::{Error, Result};
 use crate::probe::Solution;
 use crate::registry::AnyGame;
@@ -10,6 +9,16 @@ use crate::runtime::Job;
 use crate::runtime::parallel::lock;
 use crate::solve::{Plan, SolveOptions};
 use crate::store::Store;
+
+/// The rules that an answer holds for: a game's full name and its revision.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Identity(String, String);
+
+impl Identity {
+    pub(super) fn of(game: &AnyGame) -> Self {
+        Self(game.full_name().into(), game.revision().into())
+    }
+}
 
 /// The tables that an [`Api`](super::Api) answers from. A [`Store`] is one such.
 pub trait Tables: Send + Sync {

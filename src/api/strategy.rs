@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::line::{Played, line_request, read_moves};
-use super::shelf::Identity;
+use super::storage::Identity;
 use super::{Answer, Api, Effort, Refusal};
 use crate::analysis::{self, Strategy};
 use crate::error::{Error, Result};

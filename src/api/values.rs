@@ -6,7 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::line::{Played, PositionRequest, line_request};
-use super::study::{Refiner, Study};
+use super::studies::Study;
+use super::study::Refiner;
 use super::{Answer, Api, Effort, Refusal};
 use crate::error::{Error, Result};
 use crate::game::{Player, Value};
