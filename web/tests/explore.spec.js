@@ -1,8 +1,7 @@
-import { expect, expectMoves, press, status, test } from "./support.js";
-
-const tab = (page, name) => page.getByRole("tab", { name }).click();
+import { expect, expectMoves, press, solve, status, tab, test } from "./support.js";
 
 test("analysis values every move on the board and in the list", async ({ page }) => {
+  await solve(page, "ramsey");
   await page.goto("#game=ramsey");
   await page.getByLabel("Analysis").check();
   await expect(page.locator(".analysis")).toContainText(/First player wins in \d+Exact.*Grundy value/);
@@ -61,20 +60,21 @@ test("a solve is offered with its size, and can be cancelled", async ({ page }) 
 });
 
 test("the strategy tree leads to the win", async ({ page }) => {
+  await solve(page, "ramsey");
   await page.goto("#game=ramsey");
   await tab(page, "Strategy");
   await expect(page.locator(".tree")).toContainText("First player wins");
-  let branch = page.locator(".tree > ul > li").first();
-  for (;;) {
-    const row = branch.locator("> button");
-    await row.click();
-    if ((await row.getAttribute("aria-expanded")) === null) break;
-    branch = branch.locator("> div > ul > li").first();
+  while (!(await status(page).textContent()).includes("wins")) {
+    const before = page.url();
+    await page.locator(".tree li > button").first().click();
+    await expect(page).not.toHaveURL(before);
+    await expect(page.locator(".tree .evaluation")).toBeVisible();
   }
   await expect(status(page)).toContainText("First player wins");
 });
 
 test("both reports open", async ({ page }) => {
+  await solve(page, "ramsey");
   await page.goto("#game=ramsey");
   await tab(page, "Reports");
   for (const [kind, figure] of Object.entries({ count: "14,348,907", stats: "3,731,613" })) {

@@ -8,6 +8,7 @@ import {
   movesOf,
   playOut,
   press,
+  solve,
   spot,
   status,
   test,
@@ -38,6 +39,7 @@ test("two people play the Ramsey game, from the front page to a lit triangle", a
 });
 
 test("the perfect opponent wins the Ramsey game going first", async ({ page }) => {
+  await solve(page, "ramsey");
   await page.goto("#game=ramsey&opponent=perfect&side=2&seed=3");
   await playOut(page, "ramsey", "casual");
   await expect(status(page)).toContainText("The computer wins");
@@ -85,8 +87,8 @@ test("Gobblet is played against search, with undo, redo, a hint and a reload", a
 test("every game and a host graph take moves by their pictures", async ({ page }) => {
   const { games } = await (await page.request.get("api/games")).json();
   for (const game of [...games.map(({ name }) => name), "ramsey:graph=petersen,colours=3,target=p4"]) {
+    await page.evaluate(() => document.querySelector("main")?.replaceChildren());
     await page.goto(`#game=${game}`);
-    await page.reload();
     for (const seed of [1, 2]) {
       const { move } = await ask(page, "move", {
         game,
@@ -97,6 +99,22 @@ test("every game and a host graph take moves by their pictures", async ({ page }
       await makeMove(page, game, move);
     }
   }
+});
+
+test("a long list of games can be searched, and asks only for the covers in view", async ({ page }) => {
+  const { games } = await (await page.request.get("api/games")).json();
+  const others = Array.from({ length: 40 }, (_, number) => ({ ...games[0], name: `other${number}` }));
+  await page.route("**/api/games", (route) => route.fulfill({ json: { games: [...others, ...games] } }));
+  const asked = new Set();
+  await page.route("**/api/example", (route) => void asked.add(route.request().postDataJSON().game));
+  await page.goto("");
+  await expect.poll(() => asked.has("other0")).toBe(true);
+  expect(asked.has("dobutsu")).toBe(false);
+  await page.getByLabel("Find a game").fill("Dobutsu SHOGI");
+  await expect(page.locator(".game-card:visible h2")).toHaveText(["Dōbutsu shōgi"]);
+  await expect.poll(() => asked.has("dobutsu")).toBe(true);
+  await page.getByLabel("Find a game").fill("zzz");
+  await expect(page.getByText("No game fits")).toBeVisible();
 });
 
 test("a game with no picture is played from its text board", async ({ page }) => {

@@ -1,17 +1,8 @@
 /** A server for the tests, and a person's actions at its page. Every test fails on a console error. */
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
-
 import { test as base, expect } from "@playwright/test";
 
-const PROGRAM =
-  process.env.RETROGRADE_BINARY ?? fileURLToPath(new URL("../../target/release/retrograde", import.meta.url));
+import { serve } from "./server.js";
 
 export { expect };
 
@@ -19,15 +10,9 @@ export const test = base.extend({
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const tables = mkdtempSync(join(tmpdir(), "retrograde-"));
-      const options = ["serve", "--port", "0", "--json", "--quiet", "--memory", "8G", "--tables", tables];
-      const server = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "inherit"] });
-      await once(server, "spawn");
-      const [announcement] = await once(createInterface(server.stdout), "line");
-      await use(JSON.parse(announcement).url);
-      server.kill();
-      await once(server, "exit");
-      rmSync(tables, { recursive: true });
+      const { url, stop } = await serve();
+      await use(url);
+      await stop();
     },
     { scope: "worker" },
   ],
@@ -46,6 +31,28 @@ export const test = base.extend({
 
 export const status = (page) => page.locator(".status");
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const tab = (page, name) => page.getByRole("tab", { name }).click();
+
+/** Opens an address afresh, and waits for its board. */
+export async function open(page, address) {
+  await page.goto("about:blank");
+  await page.goto(address);
+  await expect(page.locator(".board")).toBeVisible();
+}
+
+/** Takes the console's reports of refused or failed requests off the list that fails the test. */
+export function excuseRefusals(errors) {
+  errors.splice(0, Infinity, ...errors.filter((error) => !error.startsWith("Failed to load resource")));
+}
+
+/** Holds back the server's answers to some requests until the function that it gives is called. */
+export async function holdBack(page, name) {
+  let release;
+  const released = new Promise((done) => (release = done));
+  await page.route(`**/api/${name}`, (route) => released.then(() => route.continue()).catch(() => {}));
+  return release;
+}
 
 /** The moves in the page's address. */
 export function movesOf(page) {
@@ -95,6 +102,12 @@ export async function makeMove(page, game, move) {
 
 export async function ask(page, name, data) {
   return (await page.request.post(`api/${name}`, { data })).json();
+}
+
+/** The page starts a solve only if it seems instant, which depends on the machine. */
+export async function solve(page, game) {
+  const state = async () => (await ask(page, "solve", { game })).state;
+  await expect.poll(state, { timeout: 100_000 }).toBe("ready");
 }
 
 /** Plays the person's side to the end, as a computer of this level would. */

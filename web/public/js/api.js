@@ -2,7 +2,7 @@
 
 /** @import * as T from "./types.js" */
 
-import { say } from "./language.js";
+import { language, local, say } from "./language.js";
 
 const MOST_REMEMBERED = 500;
 
@@ -17,18 +17,19 @@ async function call(name, body, signal) {
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  const response = await fetch(`api/${name}`, { ...(body && post), signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error(say("unreachable"));
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  const unreachable = () => {
+    throw signal?.aborted ? signal.reason : new Error(say("unreachable"));
+  };
+  const response = await fetch(`api/${name}`, { ...(body && post), signal }).catch(unreachable);
+  const answer = await response.json().catch(unreachable);
+  if (!response.ok) throw new Error(local(answer.message));
   return answer;
 }
 
 /** @type {Map<string, unknown>} */
 const remembered = new Map();
 
-/** @type {typeof call} For answers that change only when a table arrives. */
+/** @type {typeof call} For answers that depend on the rules alone. They are kept while one page is open. */
 async function callOnce(name, body, signal) {
   const key = name + JSON.stringify(body);
   const answer = remembered.get(key) ?? (await call(name, body, signal));
@@ -39,22 +40,22 @@ async function callOnce(name, body, signal) {
 }
 
 export const api = {
-  /** @type {() => Promise<{ games: T.Definition[] }>} */
-  games: () => call("games"),
+  /** @type {(signal: AbortSignal) => Promise<{ games: T.Definition[] }>} */
+  games: (signal) => call("games", undefined, signal),
   /** @type {(game: string, signal: AbortSignal) => Promise<{ frames: T.View[] }>} */
   example: (game, signal) => callOnce("example", { game }, signal),
   /** @type {(line: T.Line, signal: AbortSignal) => Promise<T.View>} */
   position: (line, signal) => callOnce("position", line, signal),
   /** @type {(line: T.Line, signal: AbortSignal) => Promise<T.Analysis>} */
-  analysis: (line, signal) => callOnce("analysis", line, signal),
+  analysis: (line, signal) => call("analysis", { ...line, refine: true }, signal),
   /** @type {(request: T.Line & { level: string, seed: number }, signal: AbortSignal) => Promise<{ move: string }>} */
   move: (request, signal) => call("move", request, signal),
   /** @type {(request: T.Line & { skip: number }, signal: AbortSignal) => Promise<{ moves: T.ReviewedMove[] }>} */
-  review: (request, signal) => call("review", request, signal),
+  review: (request, signal) => call("review", { ...request, refine: true }, signal),
   /** @type {(request: T.Line & { path: string }, signal: AbortSignal) => Promise<T.StrategyStep>} */
   strategy: (request, signal) => call("strategy", request, signal),
   /** @type {(game: string, kind: string, signal: AbortSignal) => Promise<{ html: string }>} */
-  report: (game, kind, signal) => call("report", { game, kind }, signal),
+  report: (game, kind, signal) => call("report", { game, kind, language: language() }, signal),
   /** @type {(action: "table" | "solve" | "cancel", game: string, signal: AbortSignal) => Promise<T.TableStatus>} */
   table: (action, game, signal) => call(action, { game }, signal),
   forget: () => remembered.clear(),

@@ -1,6 +1,6 @@
 /** The header, and the choice of page by the URL. */
 
-import { readSitting, splitName } from "./address.js";
+import { Address, folded, splitName } from "./address.js";
 import { api, reason } from "./api.js";
 import { fill, html } from "./dom.js";
 import { language, local, say } from "./language.js";
@@ -8,12 +8,10 @@ import { homePage } from "./pages/home.js";
 import { playPage } from "./pages/play.js";
 import { setupPage } from "./pages/setup.js";
 import { recall, remember } from "./preferences.js";
-import { button, icon, problem } from "./widgets.js";
+import { button, icon, notice, problem } from "./widgets.js";
 
 const [header, main] = document.querySelectorAll("body > header, body > main");
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-/** @type {import("./types.js").Definition[] | undefined} */
-let games;
 let visit = new AbortController();
 
 function showHeader() {
@@ -39,19 +37,20 @@ function showHeader() {
   );
 }
 
-/** @param {AbortSignal} signal Aborted when the visitor leaves the page. */
-async function buildPage(signal) {
-  games ??= (await api.games()).games;
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const game = fields.get("game") ?? fields.get("about");
-  document.title = "Retrograde";
-  if (game === null) return homePage(games, signal);
-  const { name } = splitName(game);
-  const definition = games.find((known) => known.name === name);
-  if (!definition) throw new Error(say("unknownGame", name));
-  document.title = `${local(definition.title)} · Retrograde`;
-  if (fields.has("game")) return playPage(definition, readSitting(fields), signal);
-  return setupPage(definition, game, signal);
+/**
+ * @param {Address} address
+ * @param {AbortSignal} signal Aborted when the visitor leaves the page.
+ */
+async function buildPage(address, signal) {
+  const { games } = await api.games(signal);
+  const { game } = address;
+  const name = splitName(game ?? "").name;
+  const definition = games.find((known) => folded(known.name) === name);
+  document.title = definition ? `${local(definition.title)} · Retrograde` : "Retrograde";
+  if (game !== undefined && !definition) throw new Error(say("unknownGame", name));
+  address.noteUnknownFields(definition);
+  if (!game || !definition) return homePage(games, signal);
+  return (address.plays ? playPage : setupPage)(definition, address, signal);
 }
 
 async function showPage() {
@@ -59,15 +58,17 @@ async function showPage() {
   visit = new AbortController();
   const { signal } = visit;
   showHeader();
-  const page = await buildPage(signal).catch((error) =>
+  api.forget();
+  const address = new Address(location);
+  const page = await buildPage(address, signal).catch((error) =>
     html(
       "section",
       { class: "card lost" },
-      problem(reason(error)),
+      problem(reason(error), showPage),
       html("a", { href: "#" }, say("allGames")),
     ),
   );
-  if (!signal.aborted) fill(main, page);
+  if (!signal.aborted) fill(main, notice(address.complaints), page);
 }
 
 addEventListener("hashchange", () => showPage().then(() => scrollTo(0, 0)));

@@ -1,10 +1,13 @@
-/** One game at the board: its moves, the computer's replies and the analysis. It draws nothing. */
+/** One game at the board: its moves and the computer's replies. It draws nothing. */
 
 /** @import * as T from "./types.js" */
 /** @import { Sitting } from "./address.js" */
 
-import { newSeed } from "./address.js";
+import { lineOf, newSeed, seatOf } from "./address.js";
 import { api, reason } from "./api.js";
+import { handsOff } from "./gesture.js";
+import { say } from "./language.js";
+import { Study } from "./study.js";
 import { TableWatch } from "./table.js";
 
 /** The least time before the computer's move, so that the eye can follow. */
@@ -16,16 +19,9 @@ const REPLY_MILLISECONDS = matchMedia("(prefers-reduced-motion: reduce)").matche
  * @property {T.View} end After all the moves.
  * @property {T.View} view On the board.
  * @property {T.View | null} previous One move before that.
+ *
+ * @typedef {Partial<Sitting> | (() => Partial<Sitting> | false)} Changes A function is asked when its turn comes.
  */
-
-/**
- * @param {Sitting} sitting
- * @param {number} plies
- * @returns {T.Line}
- */
-function lineOf({ game, position, moves }, plies) {
-  return { game, position: position || undefined, moves: moves.slice(0, plies).join(" ") };
-}
 
 /**
  * Has the server check a sitting, spell it properly and draw it.
@@ -47,14 +43,13 @@ export async function loadScene(typed, signal) {
 
 /** Sends `change` whenever there is something new to show. */
 export class Session extends EventTarget {
-  /** @type {T.Analysis | null} */
-  analysis = null;
-  /** @type {T.ReviewedMove[]} Of the first so many moves. */
-  review = [];
   hint = "";
   error = "";
+  /** Whether the computer's move failed to arrive. */
+  stalled = false;
   #signal;
-  #loading = new AbortController();
+  /** @type {Promise<unknown>} Changes wait their turn, so that quick ones add up. */
+  #queue = Promise.resolve();
   #working = new AbortController();
 
   /**
@@ -65,13 +60,13 @@ export class Session extends EventTarget {
     super();
     this.scene = scene;
     this.#signal = signal;
+    this.study = new Study(scene, () => this.#announce());
     this.table = new TableWatch(scene.sitting.game, signal);
     this.table.addEventListener("ready", () => {
-      api.forget();
-      this.review = [];
-      this.resume();
+      this.study.doubt();
+      this.#startWork();
     });
-    signal.addEventListener("abort", () => [this.#loading, this.#working].forEach((work) => work.abort()));
+    signal.addEventListener("abort", () => this.#working.abort());
   }
 
   get sitting() {
@@ -83,10 +78,25 @@ export class Session extends EventTarget {
     return lineOf(this.sitting, this.sitting.ply);
   }
 
+  /** The analysis to show for the board. */
+  get analysis() {
+    const { analysis, ply } = this.sitting;
+    return analysis && !this.thinking && !this.scene.view.finished ? this.study.analysisAt(ply) : null;
+  }
+
+  /** Whether the move on the board is the computer's, now or looking back. */
+  get locked() {
+    return !this.scene.view.finished && this.isComputer(this.scene.view.to_move);
+  }
+
   /** Whether the computer owes a move. */
   get thinking() {
-    const { view, end } = this.scene;
-    return view === end && !view.finished && this.isComputer(view.to_move);
+    return this.locked && this.scene.view === this.scene.end;
+  }
+
+  /** Why a person cannot move while the board is locked. */
+  get lockReason() {
+    return say(this.thinking ? "waitForComputer" : "continueFirst");
   }
 
   /** @param {T.Player} player */
@@ -95,35 +105,64 @@ export class Session extends EventTarget {
   }
 
   /**
-   * Goes over to a changed sitting. If the server refuses it, all stays as it was.
-   * @param {Partial<Sitting>} changes
+   * Goes over to a changed sitting. If the server refuses it, this throws and all stays as it was.
+   * @param {Changes} changes
    */
-  async change(changes) {
-    if (this.#signal.aborted) return false;
-    this.#loading.abort();
-    this.#loading = new AbortController();
-    try {
-      const scene = await loadScene({ ...this.sitting, ...changes }, this.#loading.signal);
-      const { moves, position } = scene.sitting;
-      const parting = this.review.findIndex(({ move }, ply) => move !== moves[ply]);
-      if (position !== this.sitting.position) this.review = [];
-      else if (parting >= 0) this.review = this.review.slice(0, parting);
+  attempt(changes) {
+    const turn = this.#queue.then(async () => {
+      const wanted = typeof changes === "function" ? changes() : changes;
+      if (!wanted) return;
+      const { sitting: old, end } = this.scene;
+      const scene = await loadScene({ ...old, ...wanted }, this.#signal);
+      // A result belongs to those who played the game, whoever sits down afterwards.
+      const same = old.position === scene.sitting.position && `${old.moves}` === `${scene.sitting.moves}`;
+      scene.sitting.you = same && end.finished ? (old.you ?? seatOf(old)) : null;
       this.scene = scene;
-    } catch (error) {
-      this.#fail(error);
-      return false;
-    }
-    this.resume();
-    return true;
+      this.resume();
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
   }
 
-  /** @param {string[]} added Moves from the position on the board. */
-  play(...added) {
-    const { moves, ply } = this.sitting;
-    const retraced = added.every((move, step) => move === moves[ply + step]);
+  /**
+   * The same, but a refusal is shown. Says whether the change was made.
+   * @param {Changes} changes
+   */
+  change(changes) {
+    return this.attempt(changes).then(
+      () => true,
+      (error) => (this.complain(reason(error)), false),
+    );
+  }
+
+  /** @type {(sitting: Sitting, added: string[]) => Partial<Sitting>} */
+  static #extended({ moves, ply, opponent }, added) {
     // Against the computer, a move made again must be answered again.
-    if (retraced && this.sitting.opponent === "human") return this.change({ ply: ply + added.length });
-    return this.change({ moves: [...moves.slice(0, ply), ...added], ply: Infinity });
+    const retraced = opponent === "human" && added.every((move, step) => move === moves[ply + step]);
+    return retraced
+      ? { moves, ply: ply + added.length }
+      : { moves: [...moves.slice(0, ply), ...added], ply: Infinity };
+  }
+
+  /**
+   * Makes a person's move, after any that are still on their way.
+   * @param {string} move
+   */
+  play(move) {
+    return this.change(() => {
+      if (this.locked) throw new Error(this.lockReason);
+      return Session.#extended(this.sitting, [move]);
+    });
+  }
+
+  /** @param {string[]} line Moves of either side, from the position now on the board. */
+  tryLine(line) {
+    return this.change(Session.#extended(this.sitting, line));
+  }
+
+  /** @param {number} plies Back, if negative. */
+  step(plies) {
+    return this.change(() => ({ ply: this.sitting.ply + plies }));
   }
 
   /** The ply that undoing returns to: the last at which a person was to move, or -1. */
@@ -132,74 +171,84 @@ export class Session extends EventTarget {
   }
 
   undo() {
-    if (this.undoPly >= 0) this.change({ ply: this.undoPly });
+    return this.change(() => this.undoPly >= 0 && { ply: this.undoPly });
   }
 
   redo() {
-    const { played } = this.scene.end;
-    const next = played.findIndex(({ player }, ply) => ply > this.sitting.ply && !this.isComputer(player));
-    this.change({ ply: next < 0 ? Infinity : next });
+    return this.change(() => {
+      const { sitting, end } = this.scene;
+      const next = end.played.findIndex(({ player }, ply) => ply > sitting.ply && !this.isComputer(player));
+      return this.scene.view !== end && { ply: next < 0 ? Infinity : next };
+    });
   }
 
   rematch() {
-    this.change({ moves: [], seed: newSeed() });
+    return this.change({ moves: [], seed: newSeed() });
   }
 
   async askHint() {
-    if (this.scene.view.finished || this.thinking) return;
+    await this.#queue;
+    const { scene } = this;
+    if (scene.view.finished || this.locked) return;
     try {
-      this.hint = (await api.analysis(this.line, this.#working.signal)).moves[0].move;
+      const { ply } = scene.sitting;
+      const { moves } = this.study.analysisAt(ply) ?? (await this.study.analyse(ply, this.#working.signal));
+      this.hint = moves[0].move;
       this.#announce();
     } catch (error) {
-      this.#fail(error);
+      // A table's arrival calls off the search, and not the wish for a hint.
+      if (!reason(error) && scene === this.scene && !this.#signal.aborted) this.askHint();
+      else this.complain(reason(error));
     }
   }
 
-  /** Shows the scene, and starts whatever it calls for: a reply, or the analysis. */
+  /** Shows the scene afresh. */
   resume() {
+    this.hint = this.error = "";
+    if (this.sitting.analysis || this.sitting.opponent === "perfect") this.table.want();
+    this.#startWork();
+  }
+
+  /** Starts whatever the scene calls for: a reply, or the analysis. */
+  #startWork() {
     this.#working.abort();
     this.#working = new AbortController();
     const { signal } = this.#working;
-    this.analysis = null;
-    this.hint = this.error = "";
+    this.stalled = false;
+    this.study.follow(this.scene);
     this.#announce();
-    if (this.sitting.analysis || this.sitting.opponent === "perfect") this.table.want();
-    const work = this.thinking ? this.#reply(signal) : this.#analyse(signal);
-    work.catch((error) => this.#fail(error));
+    if (this.thinking) this.#reply(signal);
+    else if (this.sitting.analysis) this.study.refine(signal);
   }
 
   /** @param {AbortSignal} signal */
   async #reply(signal) {
     const { opponent: level, seed } = this.sitting;
     const pause = new Promise((done) => setTimeout(done, REPLY_MILLISECONDS));
-    const [{ move }] = await Promise.all([api.move({ ...this.line, level, seed }, signal), pause]);
-    if (!signal.aborted) await this.play(move);
+    try {
+      const [{ move }] = await Promise.all([api.move({ ...this.line, level, seed }, signal), pause]);
+      await handsOff();
+      await this.attempt(() => !signal.aborted && Session.#extended(this.sitting, [move]));
+    } catch (error) {
+      if (signal.aborted) return;
+      this.stalled = true;
+      this.complain(reason(error));
+    }
   }
 
-  /** @param {AbortSignal} signal */
-  async #analyse(signal) {
-    if (!this.sitting.analysis) return;
-    if (!this.scene.view.finished) {
-      this.analysis = await api.analysis(this.line, signal);
-      this.#announce();
-    }
-    if (this.review.length === this.sitting.moves.length) return;
-    const { moves } = await api.review(
-      { ...lineOf(this.sitting, Infinity), skip: this.review.length },
-      signal,
-    );
-    this.review = [...this.review, ...moves];
+  /** @param {string} message */
+  complain(message) {
+    if (!message) return;
+    this.error = message;
     this.#announce();
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    if (!reason(error)) return;
-    this.error = reason(error);
+  dismiss() {
+    this.error = "";
     this.#announce();
   }
 
   #announce() {
-    this.dispatchEvent(new Event("change"));
+    if (!this.#signal.aborted) this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,8 +1,11 @@
 /** Whether a game has a table, and the solve that makes one. */
 
 import { api, reason } from "./api.js";
+import { handsOff } from "./gesture.js";
 
 const POLL_MILLISECONDS = 250;
+/** Another tab or the command line may make the table. Looking for that takes at most this share of the time. */
+const [WATCH_MILLISECONDS, WATCH_SHARE] = [2000, 0.05];
 /** A solve that is over before its estimate could be read is not worth a question. */
 const INSTANT_SECONDS = 0.5;
 
@@ -12,9 +15,11 @@ export class TableWatch extends EventTarget {
   status = null;
   error = "";
   wanted = false;
+  #refusal = "";
   #game;
   #signal;
   #poll = 0;
+  #asked = 0;
 
   /**
    * @param {string} game
@@ -24,6 +29,9 @@ export class TableWatch extends EventTarget {
     super();
     this.#game = game;
     this.#signal = signal;
+    document.addEventListener("visibilitychange", () => this.wanted && !this.ready && this.#look(), {
+      signal,
+    });
   }
 
   get ready() {
@@ -41,21 +49,29 @@ export class TableWatch extends EventTarget {
     }
   }
 
+  #look() {
+    if (!document.hidden) this.ask("table");
+  }
+
   /** @param {"table" | "solve" | "cancel"} action */
   async ask(action) {
-    const lacked = this.status !== null && !this.ready;
-    try {
-      this.status = await api.table(action, this.#game, this.#signal);
-      this.error = "";
-    } catch (error) {
-      this.error = reason(error);
-    }
-    if (this.#signal.aborted) return;
+    const [turn, started] = [++this.#asked, performance.now()];
     clearTimeout(this.#poll);
-    if (this.status?.state === "solving") {
-      this.#poll = setTimeout(() => this.ask("table"), POLL_MILLISECONDS * (this.error ? 20 : 1));
-    }
-    if (lacked && this.ready) this.dispatchEvent(new Event("ready"));
+    const answer = await api.table(action, this.#game, this.#signal).catch(reason);
+    const spent = performance.now() - started;
+    await handsOff();
+    if (this.#signal.aborted || turn !== this.#asked) return;
+    const lacked = !this.ready;
+    const failed = typeof answer === "string";
+    if (!failed) this.status = answer;
+    // Why a solve was refused stays on show through the looks that follow.
+    if (action !== "table") this.#refusal = failed ? answer : "";
+    if (this.status?.state !== "missing" && action === "table") this.#refusal = "";
+    this.error = failed ? answer : this.#refusal;
+    const busy = this.status?.state === "solving" && !failed;
+    const pause = busy ? POLL_MILLISECONDS : Math.max(WATCH_MILLISECONDS, spent / WATCH_SHARE);
+    if (!this.ready) this.#poll = setTimeout(() => this.#look(), pause);
+    else if (lacked) this.dispatchEvent(new Event("ready"));
     this.dispatchEvent(new Event("change"));
   }
 }

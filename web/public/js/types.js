@@ -9,10 +9,12 @@
  * @property {string} name
  * @property {"number" | "choice" | "text"} kind
  * @property {string} default
- * @property {Words} help
+ * @property {Words} label
+ * @property {Words} hint
  * @property {number} [min]
  * @property {number} [max]
  * @property {string[]} [choices]
+ * @property {Record<string, Words>} [labels]
  *
  * @typedef {object} Definition
  * @property {string} name
@@ -27,13 +29,14 @@
  * @typedef {object} Place
  * @property {string} name
  * @property {Point} at
- * @property {"cell" | "hole" | "slot" | "area" | "vertex" | "edge"} form
+ * @property {"cell" | "hexagon" | "point" | "hole" | "slot" | "area" | "vertex" | "edge"} form
  * @property {boolean} lit
  * @property {Piece[]} pieces
  * @property {number} [side]
  * @property {Point} [size]
  * @property {Point} [from]
  * @property {Point} [to]
+ * @property {string | null} [ink]
  *
  * @typedef {{ move: string, clicks: number[], caption: Words | null, ink: string | null }} Clicks
  * @typedef {{ width: number, height: number, shared_pieces: boolean, places: Place[], moves: Clicks[] }} Picture
@@ -48,6 +51,8 @@
  * @property {boolean} finished
  * @property {Player | null} winner
  * @property {boolean} repetition
+ * @property {Words | null} ending
+ * @property {Words[]} warnings
  * @property {string[]} moves
  * @property {string} board
  * @property {Picture | null} picture
@@ -58,23 +63,19 @@
  * @property {number | null} remoteness
  * @property {number | null} score
  *
- * @typedef {Verdict & { move: string, grundy: number | null }} RatedMove
- * @typedef {Verdict & { grundy: number | null, depth: number | null, moves: RatedMove[], line: string[] }} Analysis
+ * @typedef {Verdict & { move: string, grundy: number | null, repetition: boolean, endless?: Verdict }} RatedMove
+ * @typedef {Verdict & { grundy: number | null, depth: number | null, settled: boolean, moves: RatedMove[], line: string[] }} Analysis
  *
- * @typedef {object} ReviewedMove
- * @property {string} move
- * @property {Player} player
- * @property {Verdict} best
- * @property {Verdict} played
- * @property {string} grade
- * @property {string[]} better
+ * @typedef {{ best: Verdict, played: Verdict, grade: string, better: string[] }} Judgement
+ * @typedef {Judgement & { move: string, player: Player, live: Judgement | null, settled: boolean }} ReviewedMove
  *
  * @typedef {object} TableStatus
  * @property {"ready" | "missing" | "solving"} state
  * @property {{ positions: number, memory: number, seconds: number } | null} estimate
  * @property {boolean} fits
- * @property {{ stage: string, done: number, total: number | null } | null} progress
+ * @property {{ label: Words, done: number, total: number | null } | null} progress
  * @property {string | null} problem
+ * @property {Words | null} problem_message
  *
  * @typedef {{ moves: string[], answer: number, alike: string[], remoteness: number }} Branch
  * @typedef {{ winner: Player, positions: number, branches: Branch[] }} StrategyStep

@@ -1,6 +1,6 @@
 /** Values in words. A proven value and an estimate never look alike. */
 
-/** @import { Player, Verdict } from "./types.js" */
+/** @import { Analysis, Player, Verdict } from "./types.js" */
 
 import { html } from "./dom.js";
 import { playerName, say } from "./language.js";
@@ -61,6 +61,24 @@ export function height({ value, remoteness, score }, player) {
   const proven = 0.6 + 0.4 / (1 + (remoteness ?? Infinity) / 6);
   const own = value ? { win: proven, loss: -proven, draw: 0 }[value] : 0.5 * Math.tanh((score ?? 0) / 400);
   return player === 1 ? own : -own;
+}
+
+/** @type {Verdict} */
+export const DRAW = { value: "draw", remoteness: null, score: null };
+
+/**
+ * An analysis in which a move that repeats a position for the third time counts as the draw that it is.
+ * Such a move keeps its value in `endless` play beside that.
+ * @type {(analysis: Analysis) => Analysis}
+ */
+export function inLivePlay(analysis) {
+  if (!analysis.moves.some(({ repetition }) => repetition)) return analysis;
+  const moves = analysis.moves
+    .map((move) => (move.repetition ? { ...move, ...DRAW, endless: move } : move))
+    .sort((a, b) => height(b, 1) - height(a, 1));
+  const { move, value, remoteness, score, repetition } = moves[0];
+  const line = !repetition && move === analysis.line[0] ? analysis.line : [move];
+  return { ...analysis, value, remoteness, score, moves, line };
 }
 
 /**

@@ -1,6 +1,8 @@
 /** The controls that several pages use. */
 
 import { html, svg } from "./dom.js";
+import { isRepeat } from "./gesture.js";
+import { say } from "./language.js";
 
 const ICONS = {
   first: "M6 5v14M18 6l-7 6 7 6",
@@ -11,6 +13,7 @@ const ICONS = {
   redo: "M15 14l5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
   rematch: "M20 12a8 8 0 1 1-3-6.2M20 4v5h-5",
+  close: "M6 6l12 12M18 6L6 18",
   moon: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
   sun: "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M17.5 17.5L19 19M5 19l1.5-1.5M17.5 6.5L19 5",
 };
@@ -26,11 +29,19 @@ export function icon(name) {
 
 /**
  * @param {import("./dom.js").Child | import("./dom.js").Child[]} content
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {import("./dom.js").Attributes} [attributes]
  */
 export function button(content, onclick, attributes = {}) {
   return html("button", { type: "button", onclick, ...attributes }, content);
+}
+
+/**
+ * A button that plays a move. By the second half of a double click, another move would be in its place.
+ * @type {typeof button}
+ */
+export function moveButton(content, onclick, attributes) {
+  return button(content, (event) => (event.detail === 0 || !isRepeat()) && onclick(event), attributes);
 }
 
 /**
@@ -78,9 +89,37 @@ export function dropDown(choices, chosen, attributes) {
   return html("select", attributes, options);
 }
 
-/** @param {string} message */
-export function problem(message) {
-  return message && html("p", { class: "problem", role: "alert" }, message);
+/**
+ * Text in which backticks mark code.
+ * @param {string} text
+ */
+export function marked(text) {
+  return text.split("`").map((part, place) => (place % 2 ? html("code", {}, part) : part));
+}
+
+/**
+ * @param {string} message
+ * @param {() => unknown} [retry]
+ */
+export function problem(message, retry) {
+  const again = retry && button(say("retry"), () => retry());
+  return message && html("p", { class: "problem", role: "alert" }, html("span", {}, message), again);
+}
+
+/**
+ * Warnings that stay until they are closed.
+ * @param {string[]} messages
+ * @param {() => unknown} [dismiss]
+ */
+export function notice(messages, dismiss) {
+  const close = button(icon("close"), () => (dismiss ? dismiss() : box.remove()), {
+    class: "quiet",
+    title: say("dismiss"),
+  });
+  const lines = messages.map((message) => html("p", {}, message));
+  /** @type {HTMLElement} */
+  const box = html("div", { class: "problem notice", role: "alert" }, html("div", {}, lines), close);
+  return messages.length > 0 && box;
 }
 
 /** @param {string} message */

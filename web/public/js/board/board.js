@@ -1,19 +1,20 @@
-/** The board: shows any game's picture, and turns clicks, drags and keys into its moves. */
+/** The board: shows any game's picture, and turns clicks on its places, or keys, into moves. */
 
 /** @import { Clicks, Picture, Point, RatedMove, View } from "../types.js" */
 
 import { drawing, fill, html, svg } from "../dom.js";
 import { local, say } from "../language.js";
 import { chip } from "../verdict.js";
-import { button } from "../widgets.js";
-import { UNIT, distance, findAnchors, neighbour, placeAt } from "./geometry.js";
-import { badges, outline, suggestion } from "./marks.js";
-import { animate, liftTop } from "./motion.js";
+import { badges } from "./badges.js";
+import { Draft } from "./draft.js";
+import { UNIT, findAnchors, neighbour } from "./geometry.js";
+import { carries, outline, suggestion, trail } from "./marks.js";
+import { animate, carry, liftTop } from "./motion.js";
+import { followPointer } from "./pointer.js";
+import { Question } from "./question.js";
 
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** How far a pointer moves, in cells, before a press becomes a drag. */
-const DRAG_DISTANCE = 0.15;
 /** @type {Picture} */
 const NO_PICTURE = { width: 1, height: 1, shared_pieces: true, places: [], moves: [] };
 
@@ -27,7 +28,10 @@ const NO_PICTURE = { width: 1, height: 1, shared_pieces: true, places: [], moves
 
 export class Board {
   element = html("div", { class: "board", role: "group", "aria-label": say("board") });
-  #question = html("div", { class: "question", role: "group", "aria-label": say("whichMove") });
+  picture = NO_PICTURE;
+  draft = new Draft();
+  #question = new Question();
+  #crowded = html("small", { class: "crowded", hidden: true }, say("crowded"));
   #trail = svg("g");
   #targets = svg("g");
   #suggestion = svg("g");
@@ -35,71 +39,191 @@ export class Board {
   #overlay = svg("g", { class: "overlay" }, this.#targets, this.#suggestion, this.#badges);
   /** @type {Shown | null} */
   #shown = null;
-  #picture = NO_PICTURE;
-  /** @type {Point[]} */
+  /** @type {Point[][]} */
   #anchors = [];
-  /** @type {number[]} The clicks of the move in hand. */
-  #clicked = [];
-  /** @type {{ place: number, from: Point, fresh: boolean, piece?: SVGElement | null } | null} */
-  #press = null;
-  /** A piece that was dragged into place must not slide there again. */
-  #dropped = false;
+  /** @type {number[]} The edges that a click near their crossing may have meant. */
+  #doubted = [];
+  /** @type {Point | undefined} Where the last click fell. */
+  #spot;
+  /** @type {SVGElement | null} The piece of a move that is half made. */
+  #carried = null;
+  /** A piece that was dragged or carried into place must not slide there again. */
+  #landed = false;
   #byKeyboard = false;
   #cursor = 0;
   #play;
+  #refuse;
 
-  /** @param {(move: string) => unknown} play */
-  constructor(play) {
+  /**
+   * @param {(move: string) => unknown} play
+   * @param {() => unknown} refuse Called for a click while the board is locked.
+   */
+  constructor(play, refuse) {
     this.#play = play;
-    this.element.addEventListener("pointerdown", (event) => this.#pointerDown(event));
-    this.element.addEventListener("pointermove", (event) => this.#pointerMove(event));
-    this.element.addEventListener("pointerup", (event) => this.#pointerUp(event));
-    this.element.addEventListener("pointercancel", () => this.#release());
-    this.element.addEventListener("pointerleave", () => this.#hover(undefined));
+    this.#refuse = refuse;
+    this.element.addEventListener("pointerdown", () => (this.#byKeyboard = false));
     this.element.addEventListener("keydown", (event) => this.#keyDown(event));
     this.element.addEventListener("focusout", (event) => this.#focusOut(event));
-    // A finger scrolls the page, unless it has picked something up.
-    this.element.addEventListener(
-      "touchmove",
-      (event) =>
-        this.#press && this.#routes.some(({ clicks }) => clicks.length > 1) && event.preventDefault(),
-      { passive: false },
-    );
+    followPointer(this);
+    new ResizeObserver(() => this.#annotate()).observe(this.element);
+  }
+
+  /** From the drawing to the screen. */
+  get matrix() {
+    return this.#overlay.getScreenCTM() ?? new DOMMatrix();
   }
 
   /** @param {Shown} shown */
   show(shown) {
+    const { view, previous, locked } = shown;
     const old = this.#shown;
     this.#shown = shown;
-    if (shown.view.position !== old?.view.position || shown.view.finished !== old.view.finished) {
-      const before = this.#picture;
-      this.#picture = shown.view.picture ?? NO_PICTURE;
-      this.#anchors = findAnchors(this.#picture);
-      this.#clicked = [];
-      this.#press = null;
-      const image = drawing(shown.view);
-      if (shown.view.picture) {
-        image.insertBefore(this.#trail, image.querySelector(".edge, .stack"));
-        image.append(this.#overlay);
-      }
-      fill(this.element, image, this.#question);
-      if (old && !this.#dropped) animate(image, before, this.#picture);
-      this.#dropped = false;
-    }
-    const last = shown.view.played.at(-1)?.move;
-    const { places, moves } = shown.previous?.picture ?? NO_PICTURE;
-    const trail = (!shown.view.finished && moves.find(({ move }) => move === last)?.clicks) || [];
-    fill(
-      this.#trail,
-      trail.map((place) => outline(places[place], { class: "trail" })),
-    );
+    if (view.position !== old?.view.position || view.finished !== old.view.finished) this.#draw(view);
+    if (locked) this.draft.clicked = [];
+    this.draft.all = locked || view.finished ? [] : this.picture.moves;
+    const last = view.played.at(-1)?.move;
+    fill(this.#trail, last && previous?.picture && trail(previous.picture, this.picture, last));
     this.#mark();
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    const before = this.picture;
+    this.picture = view.picture ?? NO_PICTURE;
+    this.#anchors = findAnchors(this.picture);
+    this.draft.clicked = [];
+    this.#doubted = [];
+    const image = drawing(view);
+    if (view.picture) {
+      const inked = ".edge:not(.bare)";
+      const isEdgeGame = this.picture.places.some(({ ink }) => ink);
+      image.insertBefore(this.#trail, image.querySelector(isEdgeGame ? inked : ".stack"));
+      image.append(this.#overlay);
+    }
+    fill(this.element, image, this.#crowded, this.#question.element);
+    this.element.style.setProperty("--rows", String(this.picture.height));
+    if (before !== NO_PICTURE && !this.#landed) animate(image, before, this.picture);
+    this.#landed = false;
   }
 
   /** @param {string} suggested A move to point out, or nothing. */
   suggest(suggested) {
-    const route = this.#picture.moves.find(({ move, clicks }) => move === suggested && clicks.length);
-    fill(this.#suggestion, route && suggestion(this.#picture, route));
+    const route = this.picture.moves.find(({ move, clicks }) => move === suggested && clicks.length);
+    fill(this.#suggestion, route && suggestion(this.picture, route));
+  }
+
+  /** @param {number[]} places Those under the pointer. */
+  hover(places) {
+    this.#targets.querySelectorAll(".hovered").forEach((target) => target.classList.remove("hovered"));
+    places.forEach((place) => this.#target(place)?.classList.add("hovered"));
+    this.element.classList.toggle("pointing", places.length > 0);
+  }
+
+  /**
+   * @param {number | undefined} place
+   * @param {{ dragged?: boolean, spot?: Point }} [how]
+   */
+  click(place, { dragged = false, spot } = {}) {
+    if (this.#shown?.locked) this.#refuse();
+    this.#landed = place !== undefined && (dragged || this.#carried !== null);
+    this.#doubted = [];
+    this.#spot = spot;
+    const move = this.draft.click(place);
+    if (move === undefined) this.#mark();
+    else this.finish(move);
+  }
+
+  /**
+   * Asks which of some edges a click meant.
+   * @type {(edges: number[], spot: Point) => void}
+   */
+  doubt(edges, spot) {
+    this.draft.clicked = [];
+    this.#doubted = edges;
+    this.#spot = spot;
+    this.#mark();
+  }
+
+  /** @param {string} move */
+  finish(move) {
+    this.draft.clicked = [];
+    this.#doubted = [];
+    this.#mark();
+    this.#play(move);
+  }
+
+  #mark() {
+    const { clicked, next, clickable } = this.draft;
+    const stops = next.length ? next : clickable;
+    const focus = stops.includes(this.#cursor) ? this.#cursor : stops[0];
+    const target = (/** @type {number} */ number) => {
+      const place = this.picture.places[number];
+      const open = clicked.length ? next.includes(number) : this.#doubted.includes(number);
+      const top = place.pieces.at(-1);
+      const holds = top
+        ? `, ${say(/** @type {"red"} */ (top.ink))} ${top.label ? local(top.label) : ""}`
+        : "";
+      return outline(place, {
+        class: `target ${open ? "open" : clicked.includes(number) ? "chosen" : ""}`,
+        role: "button",
+        tabindex: number === focus ? 0 : -1,
+        "aria-label": place.name + holds.trimEnd(),
+        "data-place": number,
+      });
+    };
+    fill(this.#targets, clickable.map(target));
+    this.#carried?.style.removeProperty("translate");
+    this.#carried = carries(this.picture, clicked) ? liftTop(this.element, clicked[0]) : null;
+    const [from, to] = clicked.map((place) => this.picture.places[place].at);
+    if (this.#carried) carry(this.#carried, from, to);
+    this.#annotate();
+    if (!this.#byKeyboard) return;
+    (
+      this.#target(next.length ? focus : undefined) ?? this.#question.element.querySelector("button")
+    )?.focus();
+  }
+
+  /** Writes the values and asks the question, both of which depend on the board's size. */
+  #annotate() {
+    const { marks, crowded } = badges(
+      this.picture,
+      this.#anchors,
+      this.draft,
+      this.#shown?.rated ?? [],
+      this.matrix.a,
+    );
+    fill(this.#badges, marks);
+    this.#crowded.hidden = !crowded;
+    const { clicked, complete, next } = this.draft;
+    const [x, y] = this.#spot ?? this.#anchors[clicked[clicked.length - 1]]?.[0] ?? [0, 0];
+    const spot = new DOMPoint(x * UNIT, y * UNIT).matrixTransform(this.matrix);
+    const moves = complete.map((route) => this.#answer(route));
+    const edges = this.#doubted.map((edge) => ({
+      key: this.picture.places[edge].name,
+      content: [this.picture.places[edge].name],
+      choose: () => this.click(edge, { spot: this.#spot }),
+    }));
+    const cancel = { key: "cancel", content: [say("putBack")], choose: () => this.click(undefined) };
+    // A piece in the hand speaks for itself. Any other half-made move does not.
+    const isObvious = clicked.length === 1 && this.picture.places[clicked[0]].pieces.length > 0;
+    if (edges.length) this.#question.ask(say("whichEdge"), edges, spot);
+    else if (moves.length && !next.length) this.#question.ask("", moves, spot);
+    else if (moves.length) this.#question.ask(say("goOnOrStop"), moves, null);
+    else if (clicked.length && !isObvious) this.#question.ask(say("goOn"), [cancel], null);
+    else this.#question.close();
+  }
+
+  /** @param {Clicks} route */
+  #answer({ move, caption, ink }) {
+    const rating = this.#shown?.rated.find((other) => other.move === move);
+    const swatch = ink && html("i", { class: `swatch ${ink}` });
+    const content = [swatch, caption ? local(caption) : move, rating && chip(rating)];
+    return { key: move, content, choose: () => this.finish(move) };
+  }
+
+  /** @type {(place: number | undefined) => SVGElement | null} */
+  #target(place) {
+    return this.#targets.querySelector(`[data-place="${place}"]`);
   }
 
   /**
@@ -109,187 +233,6 @@ export class Board {
   #focusOut({ target, relatedTarget }) {
     const [left, entered] = /** @type {(Node | null)[]} */ ([target, relatedTarget]);
     queueMicrotask(() => (this.#byKeyboard &&= !left?.isConnected || this.element.contains(entered)));
-  }
-
-  /** The ways to finish the move in hand. */
-  get #routes() {
-    if (!this.#shown || this.#shown.locked || this.#shown.view.finished) return [];
-    return this.#picture.moves.filter(({ clicks }) =>
-      this.#clicked.every((place, step) => clicks[step] === place),
-    );
-  }
-
-  /** The places that go on with the move in hand. */
-  get #next() {
-    return [...new Set(this.#routes.flatMap(({ clicks }) => clicks[this.#clicked.length] ?? []))];
-  }
-
-  /** The places that go on with the move in hand, or begin another. */
-  get #clickable() {
-    const starts = this.#routes.length ? this.#picture.moves.flatMap(({ clicks }) => clicks[0] ?? []) : [];
-    return [...new Set([...this.#next, ...starts])];
-  }
-
-  /** The moves whose clicks are all made. */
-  get #complete() {
-    return this.#routes.filter(({ clicks }) => clicks.length > 0 && clicks.length === this.#clicked.length);
-  }
-
-  /** @param {number | undefined} place */
-  #click(place) {
-    if (place === undefined) this.#clicked = [];
-    else if (this.#next.includes(place)) this.#clicked.push(place);
-    else this.#clicked = this.#clicked.includes(place) ? [] : [place];
-    const [only, ...others] = new Set(this.#routes.map(({ move }) => move));
-    if (this.#complete.length && !others.length) this.#finish(only);
-    else this.#mark();
-  }
-
-  /** @param {string} move */
-  #finish(move) {
-    this.#clicked = [];
-    this.#mark();
-    this.#play(move);
-  }
-
-  #mark() {
-    const [next, clickable, rated] = [this.#next, this.#clickable, this.#shown?.rated ?? []];
-    const stops = next.length ? next : clickable;
-    const focus = stops.includes(this.#cursor) ? this.#cursor : stops[0];
-    const target = (/** @type {number} */ number) => {
-      const place = this.#picture.places[number];
-      const state = this.#clicked.includes(number)
-        ? "chosen"
-        : this.#clicked.length && next.includes(number)
-          ? "open"
-          : "";
-      const top = place.pieces.at(-1);
-      const holds = top
-        ? `, ${say(/** @type {"red"} */ (top.ink))} ${top.label ? local(top.label) : ""}`
-        : "";
-      return outline(place, {
-        class: `target ${state}`,
-        role: "button",
-        tabindex: number === focus ? 0 : -1,
-        "aria-label": place.name + holds.trimEnd(),
-        "data-place": number,
-      });
-    };
-    fill(this.#targets, [...new Set([...clickable, ...this.#clicked])].map(target));
-    const asking = this.#complete.length > 0;
-    fill(
-      this.#badges,
-      !asking && badges(this.#picture, this.#anchors, this.#routes, this.#clicked.length, rated),
-    );
-    this.#ask(this.#complete, rated);
-    if (this.#byKeyboard) (this.#question.querySelector("button") ?? this.#target(focus))?.focus();
-  }
-
-  /**
-   * Offers the moves that share the clicks made.
-   * @param {Clicks[]} routes
-   * @param {RatedMove[]} rated
-   */
-  #ask(routes, rated) {
-    const offer = (/** @type {Clicks} */ { move, caption, ink }) => {
-      const rating = rated.find((other) => other.move === move);
-      const content = [
-        ink && html("i", { class: `swatch ${ink}` }),
-        caption ? local(caption) : move,
-        rating && chip(rating),
-      ];
-      return button(content, () => this.#finish(move), { "data-choice": move, "data-key": move });
-    };
-    fill(this.#question, routes.map(offer));
-    const matrix = this.#overlay.getScreenCTM();
-    if (!routes.length || !matrix) return;
-    const [x, y] = this.#anchors[this.#clicked[this.#clicked.length - 1]];
-    const spot = new DOMPoint(x * UNIT, y * UNIT).matrixTransform(matrix);
-    const frame = this.element.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height, style } = this.#question;
-    const above = spot.y - frame.top - height - 18;
-    style.left = `${Math.max(0, Math.min(spot.x - frame.left - width / 2, frame.width - width))}px`;
-    style.top = `${above >= 0 ? above : spot.y - frame.top + 18}px`;
-  }
-
-  /** @type {(place: number | undefined) => SVGElement | null} */
-  #target(place) {
-    return this.#targets.querySelector(`[data-place="${place}"]`);
-  }
-
-  /** @type {(event: PointerEvent) => Point} */
-  #point({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#overlay.getScreenCTM()?.inverse());
-    return [x / UNIT, y / UNIT];
-  }
-
-  /** @param {number | undefined} place */
-  #hover(place) {
-    this.#targets.querySelector(".hovered")?.classList.remove("hovered");
-    this.#target(place)?.classList.add("hovered");
-    this.element.classList.toggle("pointing", place !== undefined);
-  }
-
-  /** @param {PointerEvent} event */
-  #pointerDown(event) {
-    const element = /** @type {Element} */ (event.target);
-    this.#byKeyboard = false;
-    if (event.button !== 0 || this.#question.contains(element)) return;
-    const from = this.#point(event);
-    const place = placeAt(this.#picture, this.#clickable, from);
-    if (place === undefined) return this.#click(undefined);
-    this.element.setPointerCapture(event.pointerId);
-    // What can be dragged is picked up at once. All else waits for the release, so a scroll plays nothing.
-    const begins = this.#picture.moves.filter(({ clicks }) => clicks[0] === place);
-    const continues =
-      this.#clicked.length > 0 && (this.#next.includes(place) || this.#clicked.includes(place));
-    const fresh = !continues && begins.every(({ clicks }) => clicks.length > 1);
-    this.#press = { place, from, fresh };
-    if (fresh) this.#click(place);
-  }
-
-  /** @param {PointerEvent} event */
-  #pointerMove(event) {
-    const point = this.#point(event);
-    const press = this.#press;
-    const holding = press && this.#clicked.length === 1 && this.#clicked[0] === press.place;
-    if (holding && press.piece === undefined && distance(point, press.from) > DRAG_DISTANCE) {
-      press.piece = liftTop(this.element, press.place);
-    }
-    if (press?.piece) {
-      const { at } = this.#picture.places[press.place];
-      press.piece.style.translate = `${(point[0] - at[0]) * UNIT}px ${(point[1] - at[1]) * UNIT}px`;
-    }
-    const overQuestion = this.#question.contains(/** @type {Element} */ (event.target));
-    this.#hover(
-      overQuestion ? undefined : placeAt(this.#picture, holding ? this.#next : this.#clickable, point),
-    );
-  }
-
-  /** @param {PointerEvent} event */
-  #pointerUp(event) {
-    const press = this.#release();
-    if (!press) return;
-    const point = this.#point(event);
-    if (press.piece !== undefined) {
-      const place = placeAt(this.#picture, [...this.#next, press.place], point);
-      if (place === press.place) return;
-      this.#dropped = place !== undefined;
-      this.#click(place);
-    } else if (!press.fresh) {
-      const badge = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-move]");
-      // A finger is too blunt to tell one badge from the next.
-      const move = event.pointerType === "mouse" && badge?.getAttribute("data-move");
-      if (move) this.#finish(move);
-      else if (placeAt(this.#picture, this.#clickable, point) === press.place) this.#click(press.place);
-    }
-  }
-
-  #release() {
-    const press = this.#press;
-    this.#press = null;
-    press?.piece?.style.removeProperty("translate");
-    return press;
   }
 
   /** @param {KeyboardEvent} event */
@@ -303,13 +246,14 @@ export class Board {
     this.#byKeyboard = true;
     if (!direction) {
       this.#cursor = place ?? this.#cursor;
-      this.#click(event.key === "Escape" ? undefined : place);
+      if (!event.repeat) this.click(event.key === "Escape" ? undefined : place);
     } else if (place === undefined) {
       const sibling =
         direction[0] + direction[1] > 0 ? element.nextElementSibling : element.previousElementSibling;
       /** @type {HTMLElement | null} */ (sibling)?.focus();
     } else {
-      this.#cursor = neighbour(this.#anchors, this.#next, place, direction) ?? place;
+      const points = this.#anchors.map(([best]) => best);
+      this.#cursor = neighbour(points, this.draft.next, place, direction) ?? place;
       this.#mark();
     }
   }

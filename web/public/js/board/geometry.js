@@ -4,10 +4,8 @@
 
 /** The drawing's units to a cell. */
 export const UNIT = 100;
-/** How far from an edge a finger may land and still pick it. */
-const EDGE_REACH = 0.3;
 /** Where along an edge its mark may go, the best first. */
-const STOPS = [0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8];
+const STOPS = [0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.14, 0.86];
 
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -18,7 +16,7 @@ function along({ at, from = at, to = at }, share) {
 }
 
 /** @type {(point: Point, edge: Place) => number} */
-function distanceToEdge(point, edge) {
+export function distanceToEdge(point, edge) {
   const { at, from = at, to = at } = edge;
   const reach = (point[0] - from[0]) * (to[0] - from[0]) + (point[1] - from[1]) * (to[1] - from[1]);
   return distance(point, along(edge, Math.max(0, Math.min(1, reach / (distance(from, to) ** 2 || 1)))));
@@ -29,27 +27,7 @@ function distanceToEdge(point, edge) {
  * @type {(place: Place) => Point}
  */
 export function extent({ form, size, side = form === "vertex" ? 0.62 : 1 }) {
-  return size ?? [side, side];
-}
-
-/**
- * Which of some places a pointer means: the smallest that it is in, or else the nearest edge.
- * @param {Picture} picture
- * @param {number[]} candidates
- * @param {Point} point
- */
-export function placeAt({ places }, candidates, point) {
-  const cost = (/** @type {Place} */ place) => {
-    if (place.form === "edge") {
-      const gap = distanceToEdge(point, place);
-      return gap < EDGE_REACH ? gap : Infinity;
-    }
-    const [width, height] = extent(place);
-    const inside =
-      Math.abs(point[0] - place.at[0]) <= width / 2 && Math.abs(point[1] - place.at[1]) <= height / 2;
-    return inside ? -1 / (width * height) : Infinity;
-  };
-  return cheapest(candidates, (number) => cost(places[number]));
+  return size ?? [side, form === "hexagon" ? 2 / Math.sqrt(3) : side];
 }
 
 /**
@@ -80,29 +58,28 @@ export function cheapest(items, cost) {
 }
 
 /**
- * A point for each place, to put its marks on. Edges cross, often at their middles,
- * so each takes the point that is clearest of the other edges and their marks.
+ * For each place, the points that its marks may go on, the best first. Edges cross, often at their
+ * middles, so each prefers the points that are clearest of the others.
  * @param {Picture} picture
+ * @returns {Point[][]}
  */
 export function findAnchors({ places }) {
   const edges = places.filter(({ form }) => form === "edge");
-  const taken = places.filter(({ form }) => form === "vertex").map(({ at }) => at);
   return places.map((place) => {
-    if (place.form !== "edge") return place.at;
-    const crowding = (/** @type {Point} */ point) => {
-      const fromEdges = Math.min(
-        0.4,
-        ...edges.map((edge) => (edge === place ? 1 : distanceToEdge(point, edge))),
-      );
-      const fromMarks = Math.min(0.8, ...taken.map((other) => distance(point, other)));
-      return -Math.round(100 * (3 * fromEdges + fromMarks));
-    };
-    const anchor =
-      cheapest(
-        STOPS.map((share) => along(place, share)),
-        crowding,
-      ) ?? place.at;
-    taken.push(anchor);
-    return anchor;
+    if (place.form !== "edge") return [place.at];
+    const stops = STOPS.map((share) => {
+      const point = along(place, share);
+      const gaps = edges.map((edge) => (edge === place ? 1 : distanceToEdge(point, edge)));
+      return { point, room: Math.round(20 * Math.min(0.4, ...gaps)) };
+    });
+    return stops.sort((a, b) => b.room - a.room).map(({ point }) => point);
   });
+}
+
+/**
+ * The same place in another picture of the game, which may number them otherwise.
+ * @type {(picture: Picture, place: Place) => Place | undefined}
+ */
+export function twin({ places }, { at, form, name }) {
+  return places.find((other) => other.form === form && other.name === name && distance(other.at, at) === 0);
 }

@@ -1,12 +1,9 @@
-/** What the page draws over a picture: outlines of places, arrows, and the values of moves. */
+/** What the page draws over a picture: outlines of places, the last move, and arrows. */
 
-/** @import { Clicks, Picture, Place, Point, RatedMove } from "../types.js" */
+/** @import { Clicks, Picture, Place } from "../types.js" */
 
 import { svg } from "../dom.js";
-import { kind, mark } from "../verdict.js";
-import { UNIT, distance, extent } from "./geometry.js";
-
-const narrow = matchMedia("(max-width: 480px)");
+import { UNIT, distance, extent, twin } from "./geometry.js";
 
 /**
  * The shape of a place.
@@ -23,7 +20,12 @@ export function outline(place, attributes) {
     return svg("line", { x1: x1 + x, y1: y1 + y, x2: x2 - x, y2: y2 - y, ...attributes });
   }
   const [width, height] = extent(place).map((side) => side * UNIT * 0.95);
-  const rx = place.form === "vertex" ? width / 2 : place.form === "slot" ? width * 0.23 : 9;
+  if (place.form === "hexagon") {
+    const [x, y] = [width / 2, height / 4];
+    const d = `M${at[0] * UNIT} ${at[1] * UNIT - 2 * y}l${x} ${y}v${2 * y}l${-x} ${y}l${-x} ${-y}v${-2 * y}z`;
+    return svg("path", { d, ...attributes });
+  }
+  const rx = ["vertex", "point"].includes(place.form) ? width / 2 : place.form === "slot" ? width * 0.23 : 9;
   return svg("rect", {
     x: at[0] * UNIT - width / 2,
     y: at[1] * UNIT - height / 2,
@@ -34,15 +36,9 @@ export function outline(place, attributes) {
   });
 }
 
-/**
- * A move, shown as an arrow if it takes two clicks and as an outline otherwise.
- * @param {Picture} picture
- * @param {Clicks} route
- */
-export function suggestion({ places }, { clicks, ink }) {
-  const ends = [places[clicks[0]], places[clicks[clicks.length - 1]]];
-  const [[x1, y1], [x2, y2]] = ends.map(({ at }) => at.map((length) => length * UNIT));
-  if (ends[0] === ends[1]) return outline(ends[0], { class: `suggested ${ink ?? ""}` });
+/** @type {(from: Place, to: Place) => SVGElement} */
+function arrow(from, to) {
+  const [[x1, y1], [x2, y2]] = [from, to].map(({ at }) => at.map((length) => length * UNIT));
   const tip = Math.hypot(x2 - x1, y2 - y1);
   const d = `M14 -5H${tip - 30}V-15L${tip - 6} 0L${tip - 30} 15V5H14Z`;
   const transform = `translate(${x1} ${y1}) rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
@@ -50,59 +46,41 @@ export function suggestion({ places }, { clicks, ink }) {
 }
 
 /**
- * The values of the moves that go on from the clicks made so far. A place shows each move that ends
- * on it, and the best of those that need further clicks.
- * @param {Picture} picture
- * @param {Point[]} anchors
- * @param {Clicks[]} routes
- * @param {number} clicked How many clicks are made.
- * @param {RatedMove[]} rated Best first.
+ * Whether a move's first two clicks take a piece from one place to the other.
+ * @type {(picture: Picture, clicks: number[]) => boolean}
  */
-export function badges(picture, anchors, routes, clicked, rated) {
-  /** @type {Map<number, { rating: RatedMove, route: Clicks, ends: boolean }[]>} */
-  const byPlace = new Map();
-  for (const rating of rated) {
-    const route = routes.find(({ move, clicks }) => move === rating.move && clicks.length > clicked);
-    if (!route) continue;
-    const shown = byPlace.get(route.clicks[clicked]) ?? [];
-    const ends = route.clicks.length === clicked + 1;
-    if (ends || shown.every((other) => other.ends)) shown.push({ rating, route, ends });
-    byPlace.set(route.clicks[clicked], shown);
-  }
-  const edges = picture.places.filter(({ form }) => form === "edge").length;
-  const roomy = Math.min(1.4, Math.max(picture.width, picture.height) / (narrow.matches ? 4.2 : 5.6));
-  const scale = roomy * Math.min(1, (18 / (edges || 1)) ** 0.3);
-  return [...byPlace].flatMap(([number, shown]) => {
-    const place = picture.places[number];
-    const [x, y] = anchors[number];
-    // At the top of a place, its piece stays in view.
-    const rise = place.form === "edge" ? 0 : extent(place)[1] * UNIT * 0.475 - 11 * scale * shown.length;
-    shown.sort((a, b) => routes.indexOf(a.route) - routes.indexOf(b.route));
-    return shown.map(({ rating, route, ends }, row) => {
-      const top = y * UNIT - rise + (row - (shown.length - 1) / 2) * 21 * scale;
-      const transform = `translate(${x * UNIT} ${top}) scale(${scale})`;
-      return badge(rating, route.ink, { transform, "data-move": ends && rating.move });
-    });
-  });
+export function carries({ places }, [from, to]) {
+  return to !== undefined && from !== to && places[from].pieces.length > 0;
 }
 
 /**
- * @param {RatedMove} rating
- * @param {string | null} ink
- * @param {import("../dom.js").Attributes} attributes
+ * A move, shown as an arrow for the piece that it carries and an outline for each other click.
+ * @param {Picture} picture
+ * @param {Clicks} route
  */
-function badge(rating, ink, attributes) {
-  const text = mark(rating);
-  const swatch = ink ? 13 : 0;
-  const width = 14 + 8.5 * text.length + swatch;
-  return svg(
-    "g",
-    { class: `badge ${kind(rating)}`, "aria-hidden": true, ...attributes },
-    svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 10 }),
-    ink && svg("circle", { class: `dot ${ink}`, cx: 10 - width / 2, r: 6 }),
-    ink &&
-      ink !== "red" &&
-      svg("circle", { class: "eye", cx: 10 - width / 2, r: ink === "blue" ? 2.6 : 1.2 }),
-    svg("text", { x: swatch / 2, y: 4.7 }, text),
-  );
+export function suggestion(picture, { clicks, ink }) {
+  const places = clicks.map((place) => picture.places[place]);
+  const carried = carries(picture, clicks);
+  return [
+    ...places.slice(carried ? 2 : 0).map((place) => outline(place, { class: `suggested ${ink ?? ""}` })),
+    carried && arrow(places[0], places[1]),
+  ];
+}
+
+/**
+ * Marks the move that led from one picture to the next: the places clicked for it. Where those are only
+ * areas, such as a column, or there are none, it marks what changed.
+ * @param {Picture} before
+ * @param {Picture} after
+ * @param {string} played
+ */
+export function trail(before, after, played) {
+  const clicks = before.moves.find(({ move }) => move === played)?.clicks ?? [];
+  const clicked = clicks.map((place) => before.places[place]).filter(({ form }) => form !== "area");
+  const holding = (/** @type {Place | undefined} */ place) => JSON.stringify([place?.pieces, place?.ink]);
+  const changed = () => after.places.filter((place) => holding(place) !== holding(twin(before, place)));
+  return (clicked.length ? clicked : changed()).map((place) => {
+    const left = place.form === "slot" || (place.form !== "edge" && !twin(after, place)?.pieces.length);
+    return outline(place, { class: left ? "trail left" : "trail" });
+  });
 }

@@ -1,8 +1,8 @@
 /** Slides pieces from where they were to where they are, by comparing two pictures. */
 
-/** @import { Picture, Piece, Place } from "../types.js" */
+/** @import { Picture, Piece, Place, Point } from "../types.js" */
 
-import { UNIT, cheapest, distance } from "./geometry.js";
+import { UNIT, cheapest, distance, twin } from "./geometry.js";
 
 const TIMING = { duration: 220, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
 
@@ -30,15 +30,20 @@ export function liftTop(drawing, place) {
 }
 
 /**
+ * Shows a lifted piece at a point.
+ * @type {(piece: SVGElement, home: Point, point: Point) => void}
+ */
+export function carry(piece, home, point) {
+  piece.style.translate = `${(point[0] - home[0]) * UNIT}px ${(point[1] - home[1]) * UNIT}px`;
+}
+
+/**
  * @param {Element} drawing Of the picture `after`.
  * @param {Picture} before
  * @param {Picture} after
  */
 export function animate(drawing, before, after) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  /** @type {(picture: Picture, place: Place) => Place | undefined} */
-  const twin = (picture, { at, form }) =>
-    picture.places.find((other) => other.form === form && distance(other.at, at) === 0);
   after.places.forEach((place, number) => {
     const top = place.pieces.at(-1);
     if (!top || countLike(place, top) <= countLike(twin(before, place), top)) return;

@@ -1,6 +1,6 @@
 /** The front page: a card for each game. */
 
-import { link } from "../address.js";
+import { folded, link } from "../address.js";
 import { api } from "../api.js";
 import { drawing, fill, html } from "../dom.js";
 import { local, say } from "../language.js";
@@ -11,34 +11,65 @@ import { local, say } from "../language.js";
  */
 const isTelling = (view) => view.picture?.places.some(({ lit }) => lit);
 
+/** From this many games on, the page offers to narrow them down. */
+const MANY_GAMES = 12;
+
 /**
  * @param {import("../types.js").Definition} definition
  * @param {AbortSignal} signal
  */
 function card({ name, title, summary }, signal) {
   const cover = html("div", { class: "cover", "aria-hidden": true });
-  api.example(name, signal).then(
-    ({ frames }) => fill(cover, drawing(frames.findLast(isTelling) ?? frames[1])),
-    () => fill(cover, name),
+  // Each cover costs the server some games, so only those near the screen are asked for.
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      watcher.disconnect();
+      api.example(name, signal).then(
+        ({ frames }) => fill(cover, drawing(frames.findLast(isTelling) ?? frames[1])),
+        () => fill(cover, name),
+      );
+    },
+    { rootMargin: "300px" },
   );
+  watcher.observe(cover);
   const words = html("div", {}, html("h2", {}, local(title)), html("p", {}, local(summary)));
   return html("a", { class: "card game-card", href: link({ about: name }) }, cover, words);
 }
+
+/** @type {(text: string) => string} So that `dobutsu` finds Dōbutsu. */
+const searchable = (text) =>
+  folded(text)
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
 
 /**
  * @param {import("../types.js").Definition[]} games
  * @param {AbortSignal} signal
  */
 export function homePage(games, signal) {
+  const cards = games.map((definition) => card(definition, signal));
+  const texts = games.map(({ name, title, summary }) =>
+    searchable(`${name} ${title.en} ${local(title)} ${local(summary)}`),
+  );
+  const nothing = html("p", { class: "lead", hidden: true }, say("noGameFound"));
+  const search = html("input", {
+    type: "search",
+    placeholder: say("findGame"),
+    "aria-label": say("findGame"),
+    hidden: games.length < MANY_GAMES,
+  });
+  search.addEventListener("input", () => {
+    const words = searchable(search.value).split(/\s+/);
+    cards.forEach((card, number) => (card.hidden = !words.every((word) => texts[number].includes(word))));
+    nothing.hidden = cards.some(({ hidden }) => !hidden);
+  });
   return html(
     "div",
     { class: "home" },
     html("h1", {}, say("tagline")),
-    html("p", { class: "lead" }, say("introduction")),
-    html(
-      "div",
-      { class: "games" },
-      games.map((definition) => card(definition, signal)),
-    ),
+    html("div", { class: "welcome" }, html("p", { class: "lead" }, say("introduction")), search),
+    html("div", { class: "games" }, cards),
+    nothing,
   );
 }

@@ -10,17 +10,17 @@ import { analysisPanel } from "../panels/analysis.js";
 import { controls } from "../panels/controls.js";
 import { historyPanel } from "../panels/history.js";
 import { reportsPanel } from "../panels/reports.js";
-import { departures, rules } from "../panels/rules.js";
+import { departures, rules, settings } from "../panels/rules.js";
 import { sharePanel } from "../panels/share.js";
-import { statusBar } from "../panels/status.js";
+import { opponentChoice, statusBar } from "../panels/status.js";
 import { strategyPanel } from "../panels/strategy.js";
 import { tableCard } from "../panels/table-card.js";
 import { Session, loadScene } from "../session.js";
-import { button } from "../widgets.js";
+import { button, notice } from "../widgets.js";
 
 /**
- * Each tab's content is built when it is first opened.
- * @param {[label: string, build: () => import("../dom.js").Child[]][]} pages
+ * Each tab's content is built when it is first opened. Its sheet gets an `open` event every time.
+ * @param {[label: string, build: (sheet: HTMLElement) => import("../dom.js").Child[]][]} pages
  */
 function tabs(pages) {
   const sheets = pages.map(([label]) =>
@@ -28,9 +28,10 @@ function tabs(pages) {
   );
   const handles = pages.map(([label], number) => button(label, () => open(number), { role: "tab" }));
   const open = (/** @type {number} */ chosen) => {
-    if (!sheets[chosen].hasChildNodes()) fill(sheets[chosen], pages[chosen][1]());
+    if (!sheets[chosen].hasChildNodes()) fill(sheets[chosen], pages[chosen][1](sheets[chosen]));
     sheets.forEach((sheet, number) => (sheet.hidden = number !== chosen));
     handles.forEach((handle, number) => handle.setAttribute("aria-selected", String(number === chosen)));
+    sheets[chosen].dispatchEvent(new Event("open"));
   };
   open(0);
   return html(
@@ -55,18 +56,24 @@ function record(sitting, before) {
 
 /**
  * @param {Definition} definition
- * @param {import("../address.js").Sitting} sitting
+ * @param {import("../address.js").Address} address
  * @param {AbortSignal} signal
  */
-export async function playPage(definition, sitting, signal) {
-  const session = new Session(await loadScene(sitting, signal), signal);
-  const { game } = session.sitting;
-  const board = new Board((move) => session.play(move));
+export async function playPage(definition, address, signal) {
+  const asked = address.readSitting();
+  const session = new Session(await loadScene(asked, signal), signal);
+  const { game, moves } = session.sitting;
+  if (asked.ply > moves.length && asked.ply < Infinity)
+    address.complaints.push(say("plyPastEnd", asked.ply, moves.length));
+  const board = new Board(
+    (move) => session.play(move),
+    () => session.complain(session.lockReason),
+  );
   const point = (/** @type {string} */ move) => board.suggest(move || session.hint);
   let recorded = session.sitting;
   session.addEventListener("change", () => {
     const { view, previous } = session.scene;
-    board.show({ view, previous, locked: session.thinking, rated: session.analysis?.moves ?? [] });
+    board.show({ view, previous, locked: session.locked, rated: session.analysis?.moves ?? [] });
     point("");
     record(session.sitting, recorded);
     recorded = session.sitting;
@@ -79,13 +86,14 @@ export async function playPage(definition, sitting, signal) {
       "div",
       { class: "play-heading" },
       html("h1", {}, local(definition.title)),
-      game !== definition.name &&
-        html("code", {}, game.slice(definition.name.length + 1).replaceAll(",", ", ")),
+      html("span", { class: "note" }, settings(definition, game)),
       html("a", { href: link({ about: game }) }, say("newGame")),
+      opponentChoice(session),
     ),
     html(
       "section",
       { class: "table" },
+      notice(session.scene.view.warnings.map(local)),
       statusBar(session),
       board.element,
       controls(session, board.element, signal),
@@ -100,7 +108,7 @@ export async function playPage(definition, sitting, signal) {
           sharePanel(session),
         ],
       ],
-      [say("tabStrategy"), () => strategyPanel(session, signal)],
+      [say("tabStrategy"), (sheet) => strategyPanel(session, sheet, point, signal)],
       [say("tabReports"), () => reportsPanel(session, signal)],
       [
         say("tabRules"),

@@ -1,38 +1,21 @@
 /** A game's own page: how to play it, its options, and the choice of opponent. */
 
-/** @import { Definition, OptionSpec, View } from "../types.js" */
+/** @import { Definition, View } from "../types.js" */
 
 import { OPPONENTS, link, newSeed, opponentNamed, splitName } from "../address.js";
 import { api, reason } from "../api.js";
 import { drawing, fill, html } from "../dom.js";
 import { local, say } from "../language.js";
+import { optionField } from "../panels/options.js";
 import { departures, rules } from "../panels/rules.js";
 import { outcome } from "../panels/status.js";
 import { recall, remember } from "../preferences.js";
-import { button, dropDown, problem, segments } from "../widgets.js";
+import { button, problem, segments } from "../widgets.js";
 
 const TYPING_MILLISECONDS = 250;
 
-/**
- * @param {OptionSpec} option
- * @param {string} value
- */
-function field({ name, kind, min, max, choices = [], help }, value) {
-  const control =
-    kind === "choice"
-      ? dropDown(
-          choices.map((choice) => [choice, choice]),
-          value.toLowerCase(),
-          { name },
-        )
-      : html("input", { name, value, type: kind, min, max, autocapitalize: "off", spellcheck: "false" });
-  return html(
-    "label",
-    { class: "option" },
-    html("span", {}, html("code", {}, name), html("small", {}, local(help))),
-    control,
-  );
-}
+/** The three pictures keep their room while they load, so that no button moves from under a finger. */
+const blankFrame = () => html("figure", {}, html("div", { class: "cover" }), html("figcaption"));
 
 /** @param {View} view */
 function frame(view) {
@@ -78,16 +61,24 @@ function seating() {
 
 /**
  * @param {Definition} definition
- * @param {string} game With the options to begin with.
+ * @param {import("../address.js").Address} address With the options to begin with.
  * @param {AbortSignal} signal
  */
-export function setupPage(definition, game, signal) {
+export async function setupPage(definition, address, signal) {
+  const written = address.game ?? "";
+  // The form cannot hold every mistake, such as an option that the game lacks.
+  const { game } = await api.position({ game: written, moves: "" }, signal).catch((error) => {
+    address.complaints.push(reason(error));
+    return { game: written };
+  });
   const given = splitName(game).options;
-  const frames = html("div", { class: "frames" });
+  const frames = html("div", { class: "frames" }, blankFrame(), blankFrame(), blankFrame());
   const variant = html("div");
-  const trouble = html("div");
+  const trouble = html("div", { class: "trouble" });
   const seats = seating();
-  const fields = definition.options.map((option) => field(option, given.get(option.name) ?? option.default));
+  const fields = definition.options.map((option) =>
+    optionField(option, given.get(option.name) ?? option.default),
+  );
   const form = html("form", { class: "card setup-form", novalidate: true });
 
   /** The game with the options that differ from their defaults, since some exclude others. */
@@ -100,33 +91,52 @@ export function setupPage(definition, game, signal) {
     return definition.name + (changed.length ? `:${changed.join(",")}` : "");
   }
 
+  let here = location.hash;
+  let typing = 0;
+  let illustrating = new AbortController();
+
+  function stopIllustrating() {
+    clearTimeout(typing);
+    illustrating.abort();
+    illustrating = new AbortController();
+  }
+
   async function illustrate() {
     const game = chosen();
+    const current = AbortSignal.any([signal, illustrating.signal]);
     try {
-      const example = await api.example(game, signal);
-      if (game !== chosen()) return;
+      const example = await api.example(game, current);
       fill(variant, departures(definition, game));
       fill(frames, example.frames.map(frame));
-      fill(trouble);
-      history.replaceState(null, "", link({ about: game }));
+      fill(
+        trouble,
+        example.frames[0].warnings.map((warning) => problem(local(warning))),
+      );
+      // The address changes a moment before the page does, and must not be changed back.
+      if (location.hash === here) history.replaceState(null, "", link({ about: game }));
+      here = location.hash;
     } catch (error) {
-      if (game === chosen()) fill(trouble, problem(reason(error)));
+      if (!current.aborted) fill(trouble, problem(reason(error)));
     }
   }
 
   /** @param {Parameters<typeof link>[0]} manner */
   async function begin(manner) {
+    stopIllustrating();
+    form.ariaBusy = "true";
     try {
       const { game } = await api.position({ game: chosen(), moves: "" }, signal);
+      history.replaceState(null, "", link({ about: game }));
       location.hash = link({ game, ...manner });
     } catch (error) {
+      form.ariaBusy = "false";
       fill(trouble, problem(reason(error)));
     }
   }
 
-  let typing = 0;
-  form.addEventListener("input", () => {
-    clearTimeout(typing);
+  const options = html("div", { class: "options" }, fields);
+  options.addEventListener("input", () => {
+    stopIllustrating();
     typing = setTimeout(illustrate, TYPING_MILLISECONDS);
   });
   form.addEventListener("submit", (event) => {
@@ -143,9 +153,9 @@ export function setupPage(definition, game, signal) {
       html("button", { class: "primary" }, say("play")),
       button(say("explore"), () => begin({ analysis: "on" })),
     ),
-    trouble,
     html("h3", {}, say("options")),
-    fields,
+    options,
+    trouble,
   );
   illustrate();
   return html(

@@ -5,7 +5,8 @@
 import { fill, html } from "../dom.js";
 import { say } from "../language.js";
 import { recall, remember } from "../preferences.js";
-import { button, icon, problem, toggle } from "../widgets.js";
+import { button, icon, moveButton, notice, toggle } from "../widgets.js";
+import { LOOSE_IN_STATUS, looseMoves } from "./status.js";
 
 /**
  * @param {Session} session
@@ -23,7 +24,7 @@ function commands(session) {
     {
       name: "hint",
       key: "h",
-      can: () => !session.scene.view.finished && !session.thinking,
+      can: () => !session.scene.view.finished && !session.locked,
       run: () => session.askHint(),
     },
     { name: "rematch", can: () => session.sitting.moves.length > 0, run: () => session.rematch() },
@@ -38,35 +39,20 @@ function commands(session) {
 function shortcut(session, entry, event) {
   const typing = /** @type {Element} */ (event.target).closest("input:not([type=checkbox]), select, dialog");
   if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const { ply, analysis } = session.sitting;
   /** @type {Record<string, (() => unknown) | undefined>} */
   const actions = {
-    arrowleft: () => session.change({ ply: ply - 1 }),
-    arrowright: () => session.change({ ply: ply + 1 }),
+    arrowleft: () => session.step(-1),
+    arrowright: () => session.step(1),
     home: () => session.change({ ply: 0 }),
     end: () => session.change({ ply: Infinity }),
-    a: () => session.change({ analysis: !analysis }),
+    a: () => session.change(() => ({ analysis: !session.sitting.analysis })),
     "/": () => entry.focus(),
   };
   const key = event.key.toLowerCase();
-  const action =
-    actions[key] ?? commands(session).find((command) => command.key === key && command.can())?.run;
+  const action = actions[key] ?? commands(session).find((command) => command.key === key)?.run;
   if (!action) return;
   event.preventDefault();
   action();
-}
-
-/**
- * Buttons for the moves that no click makes, which in a game with no picture are all of them.
- * @param {Session} session
- */
-function looseMoves(session) {
-  const { moves, picture } = session.scene.view;
-  const clickable = new Set(picture?.moves.filter(({ clicks }) => clicks.length).map(({ move }) => move));
-  const loose = moves.filter((move) => !clickable.has(move));
-  return loose.map((move) =>
-    button(move, () => session.play(move), { disabled: session.thinking, "data-key": move }),
-  );
 }
 
 /**
@@ -77,8 +63,8 @@ function looseMoves(session) {
 export function controls(session, board, signal) {
   const all = commands(session);
   const buttons = all.map(({ name, run }) => button([icon(name), say(name)], run));
-  const loose = html("div", { class: "loose" });
-  const message = html("div", { "aria-live": "polite" });
+  const loose = html("div", { class: "loose", hidden: true });
+  const message = html("div", { class: "message" });
   const entry = html("input", {
     placeholder: say("typeMove"),
     "aria-label": say("typeMove"),
@@ -87,7 +73,10 @@ export function controls(session, board, signal) {
   });
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (entry.value.trim() && !session.thinking && (await session.play(entry.value))) entry.value = "";
+    const typed = entry.value.trim();
+    // The field is free at once for the next move. A refused one comes back to be mended.
+    entry.value = "";
+    if (typed && !(await session.play(typed))) entry.value ||= typed;
   };
   const seeThrough = (/** @type {boolean} */ on) => {
     remember("covered", String(on));
@@ -105,18 +94,14 @@ export function controls(session, board, signal) {
     covered.hidden &&=
       new Set(pieces.map(({ size }) => size)).size < 2 &&
       !view.picture?.places.some((place) => place.pieces.length > 1);
-    fill(loose, looseMoves(session));
-    fill(
-      message,
-      session.hint &&
-        html(
-          "p",
-          { class: "hint" },
-          button(say("hintIs", session.hint), () => session.play(session.hint)),
-        ),
-      problem(session.error),
-      session.error && session.thinking && button(say("retry"), () => session.resume()),
-    );
+    const moves = looseMoves(view);
+    const offer = (/** @type {string} */ move) =>
+      moveButton(move, () => session.play(move), { disabled: session.locked, "data-key": move });
+    fill(loose, (!view.picture || moves.length > LOOSE_IN_STATUS) && moves.map(offer));
+    // Once it has been needed it keeps its room, so that nothing below it moves.
+    loose.hidden &&= !loose.hasChildNodes();
+    if (session.error !== message.textContent)
+      fill(message, session.error && notice([session.error], () => session.dismiss()));
   });
   addEventListener("keydown", (event) => shortcut(session, entry, event), { signal });
   return html(

@@ -5,20 +5,26 @@
 import { fill, html } from "../dom.js";
 import { say } from "../language.js";
 import { MISTAKES } from "../verdict.js";
-import { button, icon } from "../widgets.js";
+import { button, icon, moveButton } from "../widgets.js";
 import { chart } from "./chart.js";
 
 const MOST_BETTER_MOVES = 4;
+const STEPS = /** @type {[name: "first" | "back" | "forward" | "last", plies: number][]} */ ([
+  ["first", -Infinity],
+  ["back", -1],
+  ["forward", 1],
+  ["last", Infinity],
+]);
 
 /**
  * @param {Session} session
  * @param {import("../types.js").ReviewedMove} reviewed
  * @param {number} ply How many moves came before it.
  */
-function mistake(session, { move, grade, better }, ply) {
+function mistake(session, { move, grade, better, settled }, ply) {
   const fault = MISTAKES[grade];
   const instead = (/** @type {string} */ other) =>
-    button(
+    moveButton(
       other,
       () => session.change({ moves: [...session.sitting.moves.slice(0, ply), other], ply: Infinity }),
       { class: "move" },
@@ -27,7 +33,7 @@ function mistake(session, { move, grade, better }, ply) {
     fault &&
     html(
       "li",
-      {},
+      { class: !settled && "unsettled" },
       button(`${ply + 1}. ${move}${fault.sign}`, () => session.change({ ply }), {
         class: "move mistake",
       }),
@@ -39,22 +45,28 @@ function mistake(session, { move, grade, better }, ply) {
 
 /** @param {Session} session */
 export function historyPanel(session) {
-  const panel = html("section", { class: "history" });
+  // These outlive each update, so that no quick click is lost to one.
+  const steppers = STEPS.map(([name, plies]) =>
+    button(icon(name), () => session.step(plies), { class: "quiet", title: say(name) }),
+  );
+  const progress = html("span", { class: "note progress" });
+  const body = html("div");
   session.addEventListener("change", () => {
     const { moves, ply, analysis } = session.sitting;
-    const review = analysis ? session.review : [];
-    /** @type {(name: "first" | "back" | "forward" | "last", to: number) => HTMLElement} */
-    const stepper = (name, to) =>
-      button(icon(name), () => session.change({ ply: to }), {
-        class: "quiet",
-        title: say(name),
-        "data-key": name,
-        disabled: to === ply || to < 0 || to > moves.length,
-      });
+    const { study } = session;
+    const review = analysis ? study.review : [];
+    steppers.forEach((stepper, number) => (stepper.disabled = ply === (number < 2 ? 0 : moves.length)));
+    const unsettled = analysis && moves.length > 0 && !study.settled;
+    progress.textContent = !unsettled
+      ? ""
+      : study.error
+        ? say("unfinished")
+        : say("reviewing", study.settledMoves, moves.length);
+    progress.classList.toggle("waiting", unsettled && !study.error);
     const played = moves.map((move, before) => {
       const fault = MISTAKES[review[before]?.grade];
       return button(
-        [html("small", {}, String(before + 1)), move, fault?.sign],
+        [html("small", {}, `${before + 1}.`), html("span", {}, move, fault?.sign)],
         () => session.change({ ply: before + 1 }),
         {
           class: `move ${fault ? "mistake" : ""} ${before >= ply ? "undone" : ""}`,
@@ -64,17 +76,8 @@ export function historyPanel(session) {
       );
     });
     fill(
-      panel,
-      html(
-        "div",
-        { class: "history-heading" },
-        html("h2", {}, say("moves")),
-        stepper("first", 0),
-        stepper("back", ply - 1),
-        stepper("forward", ply + 1),
-        stepper("last", moves.length),
-      ),
-      review.length > 0 && chart(session),
+      body,
+      analysis && moves.length > 0 && chart(session),
       moves.length ? html("div", { class: "played" }, played) : html("p", { class: "note" }, say("noMoves")),
       html(
         "ul",
@@ -83,5 +86,6 @@ export function historyPanel(session) {
       ),
     );
   });
-  return panel;
+  const heading = html("div", { class: "history-heading" }, html("h2", {}, say("moves")), progress, steppers);
+  return html("section", { class: "history" }, heading, body);
 }

@@ -10,9 +10,10 @@ import { tableCard } from "./table-card.js";
  * Shows a report over the page, in a frame that may run nothing.
  * @param {Element} parent
  * @param {string} title
+ * @param {string} fileName
  * @param {string} page
  */
-function present(parent, title, page) {
+function present(parent, title, fileName, page) {
   const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
   const onclose = () => {
     URL.revokeObjectURL(href);
@@ -25,8 +26,8 @@ function present(parent, title, page) {
     html(
       "div",
       {},
-      html("code", {}, title),
-      html("a", { href, download: `${title.replace(/\W+/g, "-")}.html` }, say("save")),
+      html("h2", {}, title),
+      html("a", { href, download: `${fileName.replace(/\W+/g, "-")}.html` }, say("save")),
       button(say("close"), () => dialog.close(), { autofocus: true }),
     ),
     html("iframe", { title, sandbox: true, srcdoc: page }),
@@ -42,7 +43,7 @@ function present(parent, title, page) {
  */
 function offer(game, kind, signal) {
   const progress = html("div");
-  const open = button(say("openReport", kind), async () => {
+  const open = button(say(`${kind}Open`), async () => {
     const work = new AbortController();
     open.hidden = true;
     fill(
@@ -52,7 +53,7 @@ function offer(game, kind, signal) {
     );
     try {
       const report = await api.report(game, kind, AbortSignal.any([signal, work.signal]));
-      present(open, `${kind} ${game}`, report.html);
+      present(open, say(`${kind}Report`), `${kind} ${game}`, report.html);
       fill(progress);
     } catch (error) {
       fill(progress, problem(reason(error)));

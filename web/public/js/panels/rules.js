@@ -3,19 +3,10 @@
 import { splitName } from "../address.js";
 import { html } from "../dom.js";
 import { local, say } from "../language.js";
+import { marked } from "../widgets.js";
 
-/**
- * A paragraph in which backticks mark code.
- * @param {import("../types.js").Words} words
- */
-function paragraph(words) {
-  const parts = local(words).split("`");
-  return html(
-    "p",
-    {},
-    parts.map((part, place) => (place % 2 ? html("code", {}, part) : part)),
-  );
-}
+/** @param {import("../types.js").Words} words */
+const paragraph = (words) => html("p", {}, marked(local(words)));
 
 /** @param {import("../types.js").Definition} definition */
 export function rules({ rules, notation }) {
@@ -26,14 +17,34 @@ export function rules({ rules, notation }) {
 }
 
 /**
+ * The options that a game's name gives, each in words: `Vertices: 7`.
+ * @param {import("../types.js").Definition} definition
+ * @param {string} game
+ */
+function givenOptions({ options }, game) {
+  const given = splitName(game).options;
+  return options.flatMap(({ name, label, labels, hint }) => {
+    const value = given.get(name);
+    if (value === undefined) return [];
+    return { words: say("setting", local(label), labels?.[value] ? local(labels[value]) : value), hint };
+  });
+}
+
+/** @type {(definition: import("../types.js").Definition, game: string) => string} */
+export function settings(definition, game) {
+  return givenOptions(definition, game)
+    .map(({ words }) => words)
+    .join(" · ");
+}
+
+/**
  * The options in which a game differs from the one that its rules describe.
  * @param {import("../types.js").Definition} definition
  * @param {string} game
  */
-export function departures({ options }, game) {
-  const given = splitName(game).options;
-  const items = options
-    .filter(({ name }) => given.has(name))
-    .map(({ name, help }) => html("p", {}, html("code", {}, `${name}=${given.get(name)}`), " ", local(help)));
+export function departures(definition, game) {
+  const items = givenOptions(definition, game).map(({ words, hint }) =>
+    html("p", {}, words, " ", html("small", {}, marked(local(hint)))),
+  );
   return items.length > 0 && html("div", { class: "departures" }, html("strong", {}, say("variant")), items);
 }

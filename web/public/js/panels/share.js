@@ -1,5 +1,6 @@
 /** Copying a game out, and pasting one in. */
 
+import { reason } from "../api.js";
 import { fill, html } from "../dom.js";
 import { say } from "../language.js";
 import { button, problem } from "../widgets.js";
@@ -30,7 +31,7 @@ export function sharePanel(session) {
   /**
    * @param {string} label
    * @param {() => string} current
-   * @param {(typed: string) => Partial<import("../address.js").Sitting>} meaning
+   * @param {(typed: string, submitter: HTMLElement | null) => Partial<import("../address.js").Sitting>} meaning
    */
   const row = (label, current, meaning) => {
     /** @type {HTMLInputElement} */
@@ -45,10 +46,14 @@ export function sharePanel(session) {
       input.value = shown = current();
       fill(trouble);
     });
-    const load = async (/** @type {Event} */ event) => {
+    const load = async (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      await session.change({ ...meaning(input.value), ply: Infinity });
-      fill(trouble, problem(session.error));
+      try {
+        await session.attempt({ ...meaning(input.value, event.submitter), ply: Infinity });
+        fill(trouble);
+      } catch (error) {
+        fill(trouble, problem(reason(error)));
+      }
     };
     return html(
       "form",
@@ -58,15 +63,19 @@ export function sharePanel(session) {
       copier(say("copy"), current),
     );
   };
+  const onward = html("button", { class: "onward" }, say("loadOnward"));
+  session.addEventListener("change", () => (onward.hidden = !session.sitting.position));
+  const moves = row(
+    say("moveList"),
+    () => session.sitting.moves.join(" "),
+    (typed, submitter) => ({ moves: [typed], ...(submitter !== onward && { position: "" }) }),
+  );
+  moves.append(onward);
   return html(
     "details",
     { class: "share" },
     html("summary", {}, say("share")),
-    row(
-      say("moveList"),
-      () => session.sitting.moves.join(" "),
-      (typed) => ({ moves: [typed] }),
-    ),
+    moves,
     row(
       say("position"),
       () => session.scene.view.position,

@@ -1,7 +1,7 @@
 /** What stands where a table is missing: its size, and the solve with its progress. */
 
 import { fill, html } from "../dom.js";
-import { roughBytes, roughCount, roughTime, say } from "../language.js";
+import { local, roughBytes, roughCount, roughTime, say } from "../language.js";
 import { button, problem } from "../widgets.js";
 
 /** @param {import("../types.js").TableStatus} status */
@@ -31,15 +31,16 @@ export function tableCard(session, matters, consequence) {
   const card = html("section", { class: "table-card" }, words, bar, solve, cancel);
   const update = () => {
     const { status, error } = table;
-    card.hidden = !status || table.ready || !matters();
-    if (!status) return;
-    const { progress, fits } = status;
+    card.hidden = !(status || error) || table.ready || !matters();
+    const { progress, fits, problem_message: obstacle } = status ?? {};
     fill(
       words,
-      html("strong", {}, say(progress ? "solving" : fits ? "notSolved" : "tooLarge")),
-      " ",
-      progress ? progress.stage : `${size(status)} ${say(consequence)}`,
-      problem(error || (fits && status.problem) || ""),
+      status && [
+        html("strong", {}, say(progress ? "solving" : fits ? "notSolved" : "tooLarge")),
+        " ",
+        progress ? local(progress.label) : `${size(status)} ${say(consequence)}`,
+      ],
+      problem(error || (fits && obstacle ? local(obstacle) : "")),
     );
     bar.hidden = cancel.hidden = !progress;
     solve.hidden = !!progress || !fits;
