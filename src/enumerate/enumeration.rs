@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use crate::game::Value;
+use crate::game::{AnyPosition, Value};
 use crate::probe::Evaluation;
 use crate::text::as_decimal;
 
@@ -58,8 +58,10 @@ pub struct Enumeration {
     pub values: BTreeMap<Value, u128>,
     /// Live positions by Grundy value, where the table has them.
     pub grundy: BTreeMap<u32, u128>,
-    /// The longest win and the longest loss: the plies, and the text of the first such position.
-    pub(crate) longest: [Option<(u32, String)>; 2],
+    /// The longest win and the longest loss: the plies, and the first such position.
+    pub(crate) longest: [Option<(u32, AnyPosition)>; 2],
+    /// From a walk by whole sets, the boards on which nobody has won yet, with the player to move ignored.
+    pub(crate) boards: Option<u128>,
 }
 
 impl Enumeration {
@@ -70,22 +72,22 @@ impl Enumeration {
         total
     }
 
-    /// Counts a position that stands for `weight` of them. `text` is asked for only if it may be a longest result.
-    pub(crate) fn tally(&mut self, evaluation: Evaluation, weight: u128, text: &dyn Fn() -> String) {
+    /// Counts a position that stands for `weight` of them. `position` is asked for only if it may be a longest result.
+    pub(crate) fn tally(&mut self, evaluation: Evaluation, weight: u128, position: &dyn Fn() -> AnyPosition) {
         *self.values.entry(evaluation.value).or_default() += weight;
         if let Some(grundy) = evaluation.grundy {
             *self.grundy.entry(grundy).or_default() += weight;
         }
-        self.offer_longest(evaluation.value, text);
+        self.offer_longest(evaluation.value, position);
     }
 
     /// Of equally long results, the first offered stays.
-    pub(crate) fn offer_longest(&mut self, value: Value, text: &dyn Fn() -> String) {
+    pub(crate) fn offer_longest(&mut self, value: Value, position: &dyn Fn() -> AnyPosition) {
         let longest = &mut self.longest[usize::from(matches!(value, Value::Loss(_)))];
         if let Some(plies) =
             value.remoteness().filter(|&plies| longest.as_ref().is_none_or(|known| known.0 < plies))
         {
-            *longest = Some((plies, text()));
+            *longest = Some((plies, position()));
         }
     }
 
@@ -96,11 +98,14 @@ impl Enumeration {
         }
         self.plies.resize(self.plies.len().max(other.plies.len()), PlyCounts::default());
         self.plies.iter_mut().zip(other.plies).for_each(|(ply, more)| *ply += more);
+        self.boards = other.boards.map(|more| self.boards.unwrap_or(0) + more).or(self.boards);
         add(&mut self.branching, other.branching);
         add(&mut self.values, other.values);
         add(&mut self.grundy, other.grundy);
         for (longest, result) in other.longest.into_iter().zip([Value::Win, Value::Loss]) {
-            longest.into_iter().for_each(|(plies, text)| self.offer_longest(result(plies), &|| text.clone()));
+            longest
+                .into_iter()
+                .for_each(|(plies, found)| self.offer_longest(result(plies), &|| found.clone()));
         }
         self
     }

@@ -3,6 +3,7 @@
 mod enumeration;
 mod frontier;
 mod random_play;
+mod sets;
 mod walk;
 
 pub use enumeration::{Enumeration, PlyCounts};
@@ -47,6 +48,17 @@ pub trait Enumerate {
         self.enumerate_with(root, Walk::default(), job)
     }
 
+    /// Like [`Enumerate::enumerate_with`] and a table, but a bit set at a time. `None` unless the table is dense and the
+    /// game offers [`SetImages`](crate::game::capability::SetImages). A large game's moves are counted only `with_moves`.
+    #[doc(hidden)]
+    fn enumerate_by_sets(
+        &self,
+        root: &AnyPosition,
+        solution: &Solution,
+        with_moves: bool,
+        job: &Job,
+    ) -> Result<Option<Enumeration>>;
+
     /// See [`Game::symmetry_text`].
     #[doc(hidden)]
     fn symmetry_in_words(&self) -> Option<String>;
@@ -64,6 +76,16 @@ impl<G: Game> Enumerate for G {
         let root = root.of::<G>();
         let walker = Walker { game: self, walk, is_folded: is_fixed_by_symmetry(self, root) };
         walk_from(walker.identity(root), &walker, walk, job)
+    }
+
+    fn enumerate_by_sets(
+        &self,
+        root: &AnyPosition,
+        solution: &Solution,
+        with_moves: bool,
+        job: &Job,
+    ) -> Result<Option<Enumeration>> {
+        sets::walk(self, root.of::<G>(), solution, with_moves, job)
     }
 
     fn symmetry_in_words(&self) -> Option<String> {
@@ -156,7 +178,7 @@ impl<G: Game> Visit<G::Key> for Walker<'_, G> {
             counts.live_moves += orbit.positions * u128::from(live_moves);
             *found.branching.entry(moves).or_default() += orbit.positions;
             if let Some(&Some(evaluation)) = evaluations.get(place) {
-                found.tally(evaluation, orbit.positions, &|| game.position_text(&position));
+                found.tally(evaluation, orbit.positions, &|| AnyPosition::new(position.clone()));
             }
         }
         found.plies.push(counts);

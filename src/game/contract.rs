@@ -45,7 +45,8 @@ impl<G: Game> Contract for G {
     }
 
     fn has_whole_sets(&self) -> bool {
-        Offered::by(self).own_solver().is_some()
+        let offered = Offered::by(self);
+        offered.set_rules.is_some() || offered.own_solver().is_some()
     }
 }
 

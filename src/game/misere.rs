@@ -5,7 +5,7 @@
 
 use std::any::Any;
 
-use super::capability::{DenseIndex, Offers, Unmoves};
+use super::capability::{DenseIndex, MisereSets, Offers, SetImages, SetRules, Unmoves};
 use super::picture::Picture;
 use super::{Game, Orbit, Outcome, Player, Size, Successor, Text, Value, WholeSets, has_winning_move};
 
@@ -131,6 +131,19 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
         unmoves: Option<impl Unmoves<G::Position> + 'a>,
     ) {
         self.offers.dense_index(index, unmoves);
+    }
+
+    #[inline]
+    fn set_rules(&mut self, rules: impl SetRules + 'a) {
+        if self.misere { self.offers.set_rules(MisereSets(rules)) } else { self.offers.set_rules(rules) }
+    }
+
+    #[inline]
+    fn set_images(&mut self, images: impl SetImages<G::Position> + 'a) {
+        // They list the wins in 1 of the usual ending.
+        if !self.misere {
+            self.offers.set_images(images);
+        }
     }
 
     #[inline]

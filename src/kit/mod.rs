@@ -14,6 +14,7 @@
 //! # Ok::<(), String>(())
 //! ```
 
+pub(crate) mod bit_sets;
 mod grid;
 mod grid_picture;
 mod grid_text;

@@ -9,6 +9,7 @@ mod indexed;
 mod plan;
 mod reexports;
 mod sample;
+mod sets;
 mod size_estimate;
 mod snapshot;
 mod states;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::sample::Sample;
-use super::{Engine, indexed, size_estimate};
+use super::{Engine, indexed, sets, size_estimate};
 use crate::error::{Error, Result};
-use crate::game::capability::{Offered, index_tiers, with_index};
+use crate::game::capability::{index_tiers, with_index};
 use crate::game::{Game, Key, Size, Successor};
 use crate::runtime::Job;
 use crate::runtime::checkpoint::WorkFolder;
@@ -108,7 +108,7 @@ pub(super) fn estimate<G: Game>(
     let (positions, classes, sampled, needs) = if engine == Engine::Indexed {
         let tiers = index_tiers(game).unwrap_or_default();
         let number = |position: &G::Position| with_index(game, |index| index.number(position)).unwrap_or(0);
-        let needs = Offered::by(game).own_solver().map_or_else(
+        let needs = sets::solver(game, &tiers).ok().flatten().map_or_else(
             || {
                 by_position(
                     &tiers,

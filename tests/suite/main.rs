@@ -22,6 +22,7 @@ mod search;
 mod search_limits;
 #[cfg(feature = "server")]
 mod server;
+mod set_rules;
 mod small_games;
 mod small_games_solved;
 mod speed_up_faults;

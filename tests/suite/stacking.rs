@@ -147,8 +147,10 @@ fn samples_of_full_size_variants_agree_with_the_rules() {
 
 #[test]
 fn the_engines_agree_on_every_reachable_position() {
+    let misere = small_variants().into_iter().step_by(2).map(|name| name + ",misere=true");
     for name in small_variants()
         .into_iter()
+        .chain(misere)
         .chain(["gobblers:sizes=2,uncover=instant,reserve=nested,misere=true".into()])
     {
         let (game, one, other) = (game(&name), Scratch::new(), Scratch::new());

@@ -15,7 +15,6 @@ use crate::games::stacking;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::runtime::Job;
-use crate::table::Layout;
 
 /// What [`stats`] measures.
 #[derive(Debug, Clone, Default)]
@@ -35,30 +34,18 @@ pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &
     let (position, value) = (game.write_position(&root), solution.evaluate(&root)?.value);
     let is_start = game.identity(&root) == game.identity(&game.start_position());
     let stacking = game.family_parameters().and_then(|family| family.downcast_ref::<stacking::Rules>());
-    let by_rows = match stacking.filter(|_| game.has_whole_sets() && solution.layout() == Layout::Dense) {
-        Some(rules) => stacking::walk(rules, &position, solution, options.full, job)?,
-        None => None,
-    };
-    let (found, boards) = match by_rows {
-        Some((found, boards)) => (found, Some(boards)),
-        None => (
-            game.enumerate_with(
-                &root,
-                Walk { finished: options.full, solution: Some(solution), ..Walk::default() },
-                job,
-            )?,
-            None,
-        ),
-    };
+    let walk = Walk { finished: options.full, solution: Some(solution), ..Walk::default() };
+    let by_sets = game.enumerate_by_sets(&root, solution, options.full, job)?;
+    let found = by_sets.map_or_else(|| game.enumerate_with(&root, walk, job), Ok)?;
     let census = stacking
-        .zip(boards)
+        .zip(found.boards)
         .map(|(rules, boards)| beside_census(rules, boards, Some(&*position).filter(|_| !is_start), job))
         .transpose()?;
 
     let total = found.total();
     let has_moves = total.moves > 0 || total.live == 0;
     let [longest_win, longest_loss] = found.longest.clone().map(|longest| {
-        longest.map(|(remoteness, position)| with_line(solution, remoteness, position)).transpose()
+        longest.map(|(remoteness, position)| with_line(solution, remoteness, &position)).transpose()
     });
     Ok(Stats {
         game: game.name().to_owned(),
@@ -113,8 +100,8 @@ fn plies(found: &Enumeration, full: bool) -> Vec<PlyCount> {
     all.filter(|count| count.live + count.finished.unwrap_or(0) > 0).collect()
 }
 
-fn with_line(solution: &Solution, remoteness: u32, position: String) -> Result<Longest> {
-    let line = solution.best_line(&solution.rules().read_position(&position)?)?;
+fn with_line(solution: &Solution, remoteness: u32, position: &AnyPosition) -> Result<Longest> {
+    let (line, position) = (solution.best_line(position)?, solution.rules().write_position(position));
     Ok(Longest { remoteness, position, line: line.into_iter().map(|valued| valued.text).collect() })
 }
 

@@ -55,12 +55,17 @@
 mod dense_index;
 mod ending;
 mod offered;
+mod set_images;
+mod set_rules;
 pub(super) mod whole_sets;
 
 pub use dense_index::{DenseIndex, NO_UNMOVES, Unmoves};
 pub(crate) use dense_index::{covered_number, index_tiers, with_index};
 pub(crate) use ending::ending_of;
 pub(crate) use offered::Offered;
+pub use set_images::{ImageWorker, Listing, Node, SetCounts, SetImages};
+pub(crate) use set_rules::MisereSets;
+pub use set_rules::{Link, MoveMasks, RowShape, SetRules, SetWorker, Target};
 
 use super::{Game, WholeSets};
 
@@ -79,6 +84,12 @@ pub trait Offers<'a, G: Game + ?Sized> {
         _unmoves: Option<impl Unmoves<G::Position> + 'a>,
     ) {
     }
+
+    /// Offers the rules on bit sets of the index, by which the indexed engine solves many positions a word.
+    fn set_rules(&mut self, _rules: impl SetRules + 'a) {}
+
+    /// Offers the forward images of such sets, by which `stats` walks the game.
+    fn set_images(&mut self, _images: impl SetImages<G::Position> + 'a) {}
 
     /// Offers a way to make the game's own solver for the tiers of its index.
     fn whole_sets(&mut self, _make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {}

@@ -1,6 +1,6 @@
 //! A game's capabilities as trait objects, for code that is in no inner loop.
 
-use super::{DenseIndex, Offers, Unmoves};
+use super::{DenseIndex, Offers, SetImages, SetRules, Unmoves};
 use crate::game::{Game, WholeSets};
 
 type Predecessors<'a, Position> = dyn Fn(&Position) -> Vec<Position> + 'a;
@@ -10,12 +10,20 @@ type MakeWholeSets<'a> = dyn Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a;
 pub(crate) struct Offered<'a, G: Game> {
     pub(crate) index: Option<Box<dyn DenseIndex<G::Position> + 'a>>,
     pub(crate) predecessors: Option<Box<Predecessors<'a, G::Position>>>,
+    pub(crate) set_rules: Option<Box<dyn SetRules + 'a>>,
+    pub(crate) set_images: Option<Box<dyn SetImages<G::Position> + 'a>>,
     make_whole_sets: Option<Box<MakeWholeSets<'a>>>,
 }
 
 impl<'a, G: Game> Offered<'a, G> {
     pub(crate) fn by(game: &'a G) -> Self {
-        let mut offered = Self { index: None, predecessors: None, make_whole_sets: None };
+        let mut offered = Self {
+            index: None,
+            predecessors: None,
+            set_rules: None,
+            set_images: None,
+            make_whole_sets: None,
+        };
         game.capabilities(&mut offered);
         offered
     }
@@ -41,6 +49,14 @@ impl<'a, G: Game> Offers<'a, G> for Offered<'a, G> {
                 found
             }) as _
         });
+    }
+
+    fn set_rules(&mut self, rules: impl SetRules + 'a) {
+        self.set_rules = Some(Box::new(rules));
+    }
+
+    fn set_images(&mut self, images: impl SetImages<G::Position> + 'a) {
+        self.set_images = Some(Box::new(images));
     }
 
     fn whole_sets(&mut self, make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {

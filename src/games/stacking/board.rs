@@ -29,6 +29,9 @@ pub(super) struct Board<C, const SIZES: usize> {
     pub(super) to_move: Player,
 }
 
+/// A board with room for any variant.
+pub(super) type WideBoard = Board<u64, { super::geometry::MOST_SIZES }>;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Move {
     /// A piece comes from the reserve.
@@ -95,6 +98,14 @@ impl<C: Cells, const SIZES: usize> Board<C, SIZES> {
             pieces: self.pieces.map(|layers| layers.map(|cells| C::narrow(change(cells.into())))),
             ..*self
         }
+    }
+
+    /// The same position in a board of another width, which must have room for it.
+    pub(super) fn resized<D: Cells, const OTHER: usize>(&self) -> Board<D, OTHER> {
+        let resize = |layers: [C; SIZES]| {
+            std::array::from_fn(|size| D::narrow(layers.get(size).map_or(0, |&cells| cells.into())))
+        };
+        Board { pieces: self.pieces.map(resize), to_move: self.to_move }
     }
 
     /// The position with the players exchanged.

@@ -6,6 +6,8 @@
 //! a1 b1 c1     0 1 2
 //! ```
 
+pub(super) use crate::kit::bit_sets::bits;
+
 pub(super) const MOST_SIZES: usize = 12;
 
 /// Symmetry `t` transposes the board if bit 2 is set, then mirrors the files if bit 0 is, and the ranks if bit 1 is.
@@ -23,14 +25,24 @@ pub(super) struct Geometry {
     pub(super) all: u64,
     /// The rows, columns and two diagonals.
     pub(super) lines: Vec<u64>,
+    /// By cell.
+    pub(super) lines_through: Vec<Vec<u64>>,
     holds_line: Vec<bool>,
     turned_chunks: Vec<[[u64; TURNS]; 1 << CHUNK]>,
 }
 
-/// The places of a mask's set bits, lowest first.
+/// The symmetry that does `first` and `then`.
 #[inline(always)]
-pub(super) fn bits(mask: u64) -> impl Iterator<Item = usize> {
-    crate::kit::cells(mask).map(|place| place as usize)
+pub(super) fn turn_after(first: usize, then: usize) -> usize {
+    // Transposing turns a mirror of the files into one of the ranks.
+    let mirrors_differ = (first ^ first >> 1) & 1;
+    first ^ then ^ (3 * (mirrors_differ & then >> 2))
+}
+
+/// The symmetry that undoes this one. Only the two quarter turns are not their own.
+#[inline(always)]
+pub(super) fn inverse(turn: u8) -> u8 {
+    if matches!(turn, 5 | 6) { turn ^ 3 } else { turn }
 }
 
 impl Geometry {
@@ -55,6 +67,9 @@ impl Geometry {
             all,
             holds_line: (0..tabulated).map(|cells| lines.iter().any(|line| line & !cells == 0)).collect(),
             turned_chunks: (0..cells).step_by(CHUNK).map(turn_chunk).collect(),
+            lines_through: (0..cells)
+                .map(|cell| lines.iter().copied().filter(|line| line >> cell & 1 == 1).collect())
+                .collect(),
             lines,
         }
     }

@@ -11,39 +11,61 @@ mod picture;
 mod referee;
 mod rules;
 mod sets;
+mod shelves;
 
 use std::any::Any;
 use std::marker::PhantomData;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use definition::{gobblers, gobblet};
 pub use rules::{Drop, Reserve, Rules, Uncover};
-pub(crate) use sets::walk;
 
 use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
-use crate::game::{Game, Outcome, Player, Size, WholeSets};
+use crate::game::{Game, Outcome, Player, Size};
 use board::{Board, Cells, Move, Packed};
 use geometry::{TURNS, least_turns};
 use index::Index;
+use layer::States;
 use referee::Referee;
+use sets::Sets;
+use shelves::Shelves;
 
 /// A variant, with boards of a width that fits it.
 struct Stacking<C, const SIZES: usize> {
     referee: Referee,
-    /// Built on first use, since play and search need none.
-    index: OnceLock<Option<Index>>,
+    /// Unless the variant is far too large to solve.
+    numbering: Option<Numbering>,
     cells: PhantomData<C>,
+}
+
+/// The index, whose parts are built on first use: play and search need neither, and a plan only the shelves.
+#[derive(Default)]
+struct Numbering {
+    shelves: OnceLock<Arc<Shelves>>,
+    index: OnceLock<Index>,
+}
+
+impl Numbering {
+    fn shelves(&self, Referee { rules, geometry }: &Referee) -> &Arc<Shelves> {
+        self.shelves.get_or_init(|| Shelves::new(*rules, States::count(rules, geometry)).into())
+    }
+
+    #[inline]
+    fn index(&self, referee: &Referee) -> &Index {
+        self.index.get_or_init(|| Index::new(self.shelves(referee).clone(), &referee.geometry))
+    }
 }
 
 impl<C, const SIZES: usize> Stacking<C, SIZES> {
     fn new(rules: Rules) -> Self {
-        Self { referee: Referee::new(rules), index: OnceLock::new(), cells: PhantomData }
+        let numbering = Shelves::exist(&rules).then(Numbering::default);
+        Self { referee: Referee::new(rules), numbering, cells: PhantomData }
     }
 
     #[inline]
     fn index(&self) -> Option<&Index> {
-        self.index.get_or_init(|| Index::new(self.referee.rules, &self.referee.geometry)).as_ref()
+        Some(self.numbering.as_ref()?.index(&self.referee))
     }
 }
 
@@ -167,8 +189,7 @@ where
     }
 
     fn index_tiers(&self) -> Option<Vec<u64>> {
-        let index = self.index()?;
-        Some(index.tiers.iter().map(|rows| (rows.end - rows.start) * index.layer.len() as u64).collect())
+        Some(self.numbering.as_ref()?.shelves(&self.referee).tier_sizes())
     }
 
     #[inline]
@@ -189,8 +210,13 @@ where
         self.referee.unmoves(board, visit);
     }
 
-    fn whole_sets(&self) -> Option<Box<dyn WholeSets + '_>> {
-        Some(Box::new(sets::SetSolver::new(self.index()?, &self.referee.geometry)))
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        if let Some(numbering) = &self.numbering {
+            offers.set_rules(Sets::new(&self.referee, numbering));
+            offers.set_images(Sets::new(&self.referee, numbering));
+        }
     }
 
     fn full_name(&self) -> Option<String> {

@@ -89,6 +89,12 @@ impl Rules {
         larger.filter(|_| self.reserve == Reserve::Nested).unwrap_or(self.pieces)
     }
 
+    /// Whether the reserve can have supplied these counts of a size, by side, and those of the next larger.
+    #[inline]
+    pub(super) fn may_lie_under(&self, smaller: [usize; 2], larger: [usize; 2]) -> bool {
+        self.reserve == Reserve::Free || (smaller[0] <= larger[0] && smaller[1] <= larger[1])
+    }
+
     /// The ways to lay out the pieces of one size.
     pub(super) fn layer_states(&self) -> f64 {
         let choose = |from: usize, taken: usize| {

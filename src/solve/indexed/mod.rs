@@ -10,9 +10,10 @@ mod window;
 
 pub(super) use by_position::cycle_memory;
 
+use super::sets;
 use super::workspace::Workspace;
 use crate::error::Result;
-use crate::game::capability::{Offered, index_tiers};
+use crate::game::capability::index_tiers;
 use crate::game::{Game, WholeSets};
 
 /// Collective.
@@ -21,7 +22,7 @@ pub(super) fn solve<G: Game>(game: &G, work: &Workspace) -> Result<()> {
     work.job.begin("solving", Some(tiers.iter().sum()));
     let unsolved = (0..tiers.len()).take_while(|&tier| !work.table().has(tier as u32)).count();
     work.job.advance(tiers[unsolved..].iter().sum())?;
-    match Offered::by(game).own_solver() {
+    match sets::solver(game, &tiers)? {
         Some(mut sets) => solve_by_sets(&mut *sets, &tiers[..unsolved], work),
         None => numbering::of(game).map_or(Ok(()), |game| by_position::solve(&*game, &tiers, unsolved, work)),
     }

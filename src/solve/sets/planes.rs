@@ -3,12 +3,13 @@
 //! A plane is kept in the depot, cut into *bands* of rows, which are dealt out to the ranks in turn.
 //! Only the planes that the ply in hand looks at are unpacked, and those on every rank.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::packed::{pack, strips};
-use super::rows::SparseRows;
-use super::strip::{STRIP, Source};
+use super::sparse::{STRIP, SparseRows};
 use crate::error::Result;
+use crate::kit::bit_sets::instructions;
 use crate::runtime::bytes::{Bytes, put_piece};
 use crate::runtime::depot::Depot;
 use crate::runtime::parallel;
@@ -19,9 +20,9 @@ pub(super) const BAND: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) enum Plane {
-    /// The positions that are neither finished wins nor wins in 1 by a line.
+    /// The live positions that are not won in 1.
     Unwon,
-    /// By remoteness, without the finished positions that show a line and the wins in 1 by one.
+    /// By remoteness, which is from 2 for wins and from 1 for losses.
     Wins(usize),
     Losses(usize),
 }
@@ -117,57 +118,76 @@ impl Planes<'_> {
 
     fn unpack(self, plane: Plane, list: &mut [SparseRows]) -> Result<()> {
         self.apply(plane, list, &|part, packed| {
-            part.iter_mut().zip(strips(packed)).for_each(|(rows, strip)| *rows = strip.unpack(self.width));
+            instructions().dispatch(
+                #[inline(always)]
+                || {
+                    for (rows, strip) in part.iter_mut().zip(strips(packed)) {
+                        *rows = strip.unpack(self.width);
+                    }
+                },
+            );
         })
     }
 }
 
-/// A tier that moves lead into, unpacked as it stands at one remoteness.
-pub(super) struct Unpacked<'a> {
-    planes: Planes<'a>,
-    /// By strip: the positions that are not won at that remoteness or less, and the rows with a win at it.
-    unwon: Vec<(SparseRows, u64)>,
-    losses: Vec<SparseRows>,
+/// A tier and those that it moves into, unpacked as they stand at one remoteness.
+/// The lists are by strip, and hold the tiers one after another.
+pub(super) struct Unpacked {
+    /// The live positions that are not won at that remoteness or less.
+    pub(super) unwon: Vec<SparseRows>,
+    /// The positions that are lost at it.
+    pub(super) losses: Vec<SparseRows>,
+    /// The rows that have a loss at it, and those that have a win. Most rows have neither, and this is all that is read of them.
+    pub(super) news: Vec<[u64; 2]>,
 }
 
-impl<'a> Unpacked<'a> {
-    /// At remoteness 0. Collective.
-    pub(super) fn new(planes: Planes<'a>) -> Result<Self> {
-        let (mut unwon, mut losses) = (Vec::new(), Vec::new());
-        unwon.resize_with(planes.strips(), Default::default);
-        losses.resize_with(planes.strips(), Default::default);
-        planes.apply(Plane::Unwon, &mut unwon, &|part: &mut [(SparseRows, u64)], packed| {
-            part.iter_mut()
-                .zip(strips(packed))
-                .for_each(|((rows, _), strip)| *rows = strip.unpack(planes.width));
-        })?;
-        planes.unpack(Plane::Losses(0), &mut losses)?;
-        Ok(Self { planes, unwon, losses })
+/// Each tier with its places in the lists of [`Unpacked`].
+pub(super) fn laid_out<'a>(tiers: &[Planes<'a>]) -> impl Iterator<Item = (Planes<'a>, Range<usize>)> {
+    tiers.iter().scan(0, |end, &tier| {
+        *end += tier.strips();
+        Some((tier, *end - tier.strips()..*end))
+    })
+}
+
+impl Unpacked {
+    /// At remoteness 1. Collective.
+    pub(super) fn new(tiers: &[Planes]) -> Result<Self> {
+        let count = tiers.iter().map(|tier| tier.strips()).sum();
+        let [mut unwon, mut losses] =
+            [(); 2].map(|()| Vec::from_iter((0..count).map(|_| SparseRows::default())));
+        for (tier, places) in laid_out(tiers) {
+            tier.unpack(Plane::Unwon, &mut unwon[places.clone()])?;
+            tier.unpack(Plane::Losses(1), &mut losses[places])?;
+        }
+        // The wins in 1 are in no plane, so any row may have some.
+        Ok(Self { news: losses.iter().map(|rows| [rows.present, u64::MAX]).collect(), unwon, losses })
     }
 
-    pub(super) fn source(&self) -> Source<'_> {
-        Source { unwon: &self.unwon, losses: &self.losses }
-    }
-
-    /// Lets go of what only the last remoteness needed.
-    pub(super) fn clear(&mut self) {
-        self.unwon.iter_mut().for_each(|(_, won_rows)| *won_rows = 0);
+    /// Goes on to the next remoteness. `levels` is, by tier, the least remoteness that it has no planes for. Collective.
+    pub(super) fn advance(&mut self, tiers: &[Planes], levels: &[usize], plies: usize) -> Result<()> {
         self.losses.fill_with(SparseRows::default);
-    }
-
-    /// Goes on to the next remoteness, once cleared. Collective.
-    pub(super) fn advance(&mut self, plies: usize) -> Result<()> {
-        let width = self.planes.width;
-        self.planes.apply(Plane::Wins(plies), &mut self.unwon, &|part, packed| {
-            for ((unwon, won_rows), wins) in part.iter_mut().zip(strips(packed)) {
-                *won_rows = wins.present;
-                wins.flip_in(unwon, width);
-            }
-        })?;
-        self.planes.unpack(Plane::Losses(plies), &mut self.losses)
+        self.news.fill([0; 2]);
+        for ((tier, places), _) in laid_out(tiers).zip(levels).filter(|&(_, &levels)| plies < levels) {
+            let mut pairs: Vec<_> =
+                self.unwon[places.clone()].iter_mut().zip(&mut self.news[places.clone()]).collect();
+            tier.apply(Plane::Wins(plies), &mut pairs, &|part, packed| {
+                instructions().dispatch(
+                    #[inline(always)]
+                    || {
+                        for ((unwon, [_, won_rows]), wins) in part.iter_mut().zip(strips(packed)) {
+                            *won_rows = wins.present;
+                            wins.flip_in(unwon, tier.width);
+                        }
+                    },
+                );
+            })?;
+            tier.unpack(Plane::Losses(plies), &mut self.losses[places])?;
+        }
+        self.news.iter_mut().zip(&self.losses).for_each(|([lost_rows, _], rows)| *lost_rows = rows.present);
+        Ok(())
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.unwon.iter().map(|(rows, _)| rows).chain(&self.losses).map(SparseRows::bytes).sum()
+        self.unwon.iter().chain(&self.losses).map(SparseRows::bytes).sum()
     }
 }

@@ -1,47 +1,11 @@
-//! Word-by-word operations on rows of bits, written as plain loops that the compiler turns into vector code.
+//! The sets of a strip of rows, without the empty ones.
 
-use crate::games::stacking::geometry::bits;
+use crate::kit::bit_sets::{any, bits};
 
-#[inline(always)]
-pub(super) fn update(row: &mut [u64], other: &[u64], change: impl Fn(u64, u64) -> u64) {
-    for (word, &other) in row.iter_mut().zip(other) {
-        *word = change(*word, other);
-    }
-}
+/// Rows in a strip: one for each bit of a word.
+pub(super) const STRIP: usize = 64;
 
-#[inline(always)]
-pub(super) fn update_with_two(
-    row: &mut [u64],
-    one: &[u64],
-    other: &[u64],
-    change: impl Fn(u64, u64, u64) -> u64,
-) {
-    for ((word, &one), &other) in row.iter_mut().zip(one).zip(other) {
-        *word = change(*word, one, other);
-    }
-}
-
-#[inline(always)]
-pub(super) fn any(row: &[u64]) -> bool {
-    row.iter().fold(0, |any, word| any | word) != 0
-}
-
-/// Visits the place of each bit that is set in both rows.
-#[inline(always)]
-pub(super) fn each_in_both(row: &[u64], mask: &[u64], mut visit: impl FnMut(usize)) {
-    for (place, (word, mask)) in row.iter().zip(mask).enumerate() {
-        for bit in bits(word & mask) {
-            visit(place * 64 + bit);
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn has(row: &[u64], bit: usize) -> bool {
-    row[bit / 64] >> (bit % 64) & 1 == 1
-}
-
-/// Some rows of a strip of 64 consecutive ones. Rows with no bit set take no room.
+/// Some rows of a strip. Rows with no bit set take no room.
 #[derive(Default)]
 pub(super) struct SparseRows {
     pub(super) present: u64,
@@ -56,6 +20,7 @@ impl SparseRows {
     /// Adds a row that is later than all so far, unless it is empty.
     #[inline(always)]
     pub(super) fn push(&mut self, place: usize, row: &[u64]) {
+        debug_assert!(self.present >> place == 0, "rows come in order");
         if any(row) {
             self.present |= 1 << place;
             self.words.extend_from_slice(row);
@@ -72,6 +37,7 @@ impl SparseRows {
     /// Where a row that is present begins among the words.
     #[inline(always)]
     pub(super) fn start_of(&self, place: usize, width: usize) -> usize {
+        debug_assert!(self.present >> place & 1 == 1, "the row is present");
         (self.present & ((1 << place) - 1)).count_ones() as usize * width
     }
 

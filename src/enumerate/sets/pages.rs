@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::rows::update;
 use crate::error::Result;
+use crate::game::capability::Node;
+use crate::kit::bit_sets::update;
 use crate::runtime::bytes::{put_word, words};
 use crate::runtime::depot::{Depot, Life, Ticket};
 use crate::runtime::memory::give_back;
@@ -29,9 +30,9 @@ fn next_row(words: &mut impl Iterator<Item = u64>) -> Lazy {
 /// What has been reached in one row of the index and its images.
 #[derive(Default, Clone)]
 pub(super) struct Reached {
-    /// By node, then player to move; in the node's own lanes.
-    pub(super) nodes: Vec<[Lazy; 2]>,
-    /// All of those as they look from the row itself, with their images under the row's symmetries.
+    /// By view, then player to move.
+    pub(super) views: Vec<[Lazy; 2]>,
+    /// The game's note of the classes among them.
     pub(super) classes: Lazy,
 }
 
@@ -67,9 +68,9 @@ impl<'a> ReachedRows<'a> {
         let bytes = self.depot.get(ticket)?;
         let mut words = words(&bytes);
         let next_reached = |_| {
-            let nodes =
+            let views =
                 (0..words.next().unwrap_or(0)).map(|_| [(); 2].map(|()| next_row(&mut words))).collect();
-            Reached { nodes, classes: next_row(&mut words) }
+            Reached { views, classes: next_row(&mut words) }
         };
         Ok(Arc::new((0..PAGE).map(next_reached).collect()))
     }
@@ -86,9 +87,9 @@ impl<'a> ReachedRows<'a> {
             Page::Held(Arc::new(rows))
         } else {
             let mut bytes = Vec::new();
-            for Reached { nodes, classes } in &rows {
-                put_word(&mut bytes, nodes.len() as u64);
-                nodes.iter().flatten().chain([classes]).for_each(|row| put_row(&mut bytes, row));
+            for Reached { views, classes } in &rows {
+                put_word(&mut bytes, views.len() as u64);
+                views.iter().flatten().chain([classes]).for_each(|row| put_row(&mut bytes, row));
             }
             Page::Stored(self.depot.put(bytes, Life::Short)?)
         };
@@ -97,33 +98,34 @@ impl<'a> ReachedRows<'a> {
     }
 }
 
-/// The positions of one ply. A page lists them by row and then node, in the node's own lanes.
+/// The positions of one ply. A page lists them by row and then view.
 pub(super) struct Frontier<'a> {
     /// What is in memory, and what has been put away.
     pages: Vec<Mutex<(Vec<Lazy>, Vec<Ticket>)>>,
-    nodes: usize,
+    views: usize,
     bytes: AtomicU64,
     depot: &'a Depot,
 }
 
 impl<'a> Frontier<'a> {
-    pub(super) fn new(pages: usize, nodes: usize, depot: &'a Depot) -> Self {
-        Self { pages: (0..pages).map(|_| Mutex::default()).collect(), nodes, bytes: AtomicU64::new(0), depot }
+    pub(super) fn new(pages: usize, views: usize, depot: &'a Depot) -> Self {
+        Self { pages: (0..pages).map(|_| Mutex::default()).collect(), views, bytes: AtomicU64::new(0), depot }
     }
 
-    #[inline(always)]
-    pub(super) fn change(&self, row: usize, node: usize, width: usize, change: impl FnOnce(&mut [u64])) {
-        let page = &mut lock(&self.pages[row / PAGE]).0;
+    pub(super) fn add(&self, Node { row, view }: Node, set: &[u64]) {
+        debug_assert!(view < self.views);
+        let page = &mut lock(&self.pages[row as usize / PAGE]).0;
         if page.is_empty() {
-            page.resize(PAGE * self.nodes, Lazy::new());
+            page.resize(PAGE * self.views, Lazy::new());
             self.bytes.fetch_add(size_of_val(&page[..]) as u64, Relaxed);
         }
-        let lanes = &mut page[row % PAGE * self.nodes + node];
-        if lanes.is_empty() {
-            *lanes = vec![0; width];
-            self.bytes.fetch_add(8 * width as u64 + 16, Relaxed);
+        let held = &mut page[row as usize % PAGE * self.views + view];
+        if held.is_empty() {
+            *held = set.to_vec();
+            self.bytes.fetch_add(size_of_val(set) as u64 + 16, Relaxed);
+        } else {
+            update(held, set, |held, more| held | more);
         }
-        change(lanes);
     }
 
     pub(super) fn keep_within(&self, most_bytes: u64) -> Result<()> {
@@ -148,10 +150,14 @@ impl<'a> Frontier<'a> {
         for ticket in tickets {
             let bytes = self.depot.get(ticket)?;
             let mut words = words(&bytes);
-            rows.resize(PAGE * self.nodes, Lazy::new());
+            rows.resize(PAGE * self.views, Lazy::new());
             for row in &mut rows {
                 let more = next_row(&mut words);
-                if row.is_empty() { *row = more } else { update(row, &more, |row, more| row | more) }
+                if row.is_empty() {
+                    *row = more
+                } else if !more.is_empty() {
+                    update(row, &more, |row, more| row | more)
+                }
             }
             self.depot.discard(ticket);
         }

@@ -5,8 +5,8 @@
 //! row   = for each 64 words: a mask of those that are not zero | those words
 //! ```
 
-use super::rows::SparseRows;
-use crate::games::stacking::geometry::bits;
+use super::sparse::SparseRows;
+use crate::kit::bit_sets::bits;
 
 type Word = [u8; 8];
 
@@ -58,39 +58,34 @@ pub(super) fn strips(band: &[u8]) -> impl Iterator<Item = PackedStrip<'_>> {
 }
 
 impl PackedStrip<'_> {
-    /// Visits each word that is not zero in the `wanted` rows, with its row and its place in that.
+    /// Takes the first row off, and visits each of its words that is not zero, with its place.
     #[inline(always)]
-    pub(super) fn each_word(mut self, width: usize, wanted: u64, mut visit: impl FnMut(usize, usize, u64)) {
-        for row in bits(self.present).take_while(|&row| wanted >> row != 0) {
-            for first in (0..width).step_by(64) {
-                let mask = self.words.split_off_first().map_or(0, |&mask| u64::from_le_bytes(mask));
-                let words = self.words.split_off(..mask.count_ones() as usize).unwrap_or_default();
-                if wanted >> row & 1 == 1 {
-                    let placed = bits(mask)
-                        .map(|place| first + place)
-                        .zip(words)
-                        .take_while(|(place, _)| *place < width);
-                    placed.for_each(|(place, &word)| visit(row, place, u64::from_le_bytes(word)));
-                }
+    pub(super) fn take_row(&mut self, width: usize, mut visit: impl FnMut(usize, u64)) {
+        debug_assert!(self.present != 0, "there is a row to take");
+        self.present &= self.present - 1;
+        for first in (0..width).step_by(64) {
+            let mask = self.words.split_off_first().map_or(0, |&mask| u64::from_le_bytes(mask));
+            let words = self.words.split_off(..mask.count_ones() as usize).unwrap_or_default();
+            for (place, &word) in bits(mask).zip(words) {
+                visit(first + place, u64::from_le_bytes(word));
             }
         }
     }
 
+    #[inline(always)]
     pub(super) fn unpack(self, width: usize) -> SparseRows {
         let mut rows = SparseRows::zeroed(self.present, width);
         self.flip_in(&mut rows, width);
         rows
     }
 
-    /// Flips this strip's bits in those of its rows that `rows` has.
-    #[inline]
-    pub(super) fn flip_in(self, rows: &mut SparseRows, width: usize) {
-        let (mut start, mut last_row) = (0, usize::MAX);
-        self.each_word(width, rows.present, |row, place, word| {
-            if row != last_row {
-                (start, last_row) = (rows.start_of(row, width), row);
-            }
-            rows.words[start + place] ^= word;
-        });
+    /// Flips this strip's bits in `rows`, which has all its rows.
+    #[inline(always)]
+    pub(super) fn flip_in(mut self, rows: &mut SparseRows, width: usize) {
+        for row in bits(self.present) {
+            let start = rows.start_of(row, width);
+            let words = &mut rows.words[start..][..width];
+            self.take_row(width, |place, word| words[place] ^= word);
+        }
     }
 }
