@@ -1,21 +1,20 @@
 //! Questions about a whole game or a family of them.
 
-mod census;
 mod count;
 mod data_set;
+mod reexports;
 mod review;
 mod stats;
 mod strategy;
 mod sweep;
 mod variants;
 
-pub use census::{Census, Shares, Tuple, TupleCount};
-pub use count::{Colourings, Comparison, Count, CountOptions, Reached, compare, count};
+pub use count::{Comparison, Count, CountOptions, Reached, compare, count};
 pub use data_set::{Row, Selection, data_set};
+pub use reexports::*;
 pub use review::{Grade, GradedMove, Grading, Review, assess_moves, review};
 pub use stats::{
-    BesideCensus, BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, RandomPlay, Stats,
-    StatsOptions, stats,
+    BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, RandomPlay, Stats, StatsOptions, stats,
 };
 pub use strategy::{MOST_STRATEGY_POSITIONS, Strategy, StrategyMove, StrategyPosition, strategy};
 pub use sweep::{Solved, Sweep, SweepOptions, SweepRow, sweep};

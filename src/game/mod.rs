@@ -367,7 +367,7 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
-    /// The parameters of a built-in family, for the formulas that count it.
+    /// The parameters of a built-in family, for a program that wants its `Rules`. The crate itself never asks.
     #[doc(hidden)]
     fn family(&self) -> Option<&dyn Any> {
         None

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::formulas::Formulas;
 use super::revision;
 use crate::enumerate::Enumerate;
 use crate::error::{Error, Result, TableProblem};
@@ -34,11 +35,12 @@ impl<G: Game> Capabilities for G {
 pub struct Variant {
     erase: Box<dyn FnOnce(bool) -> Arc<dyn Capabilities>>,
     pub(super) revision: Option<String>,
+    pub(super) formulas: Option<Arc<dyn Formulas>>,
 }
 
 impl<G: Game> From<G> for Variant {
     fn from(game: G) -> Self {
-        Self { erase: Box::new(|misere| Arc::new(Ending { game, misere })), revision: None }
+        Self { erase: Box::new(|misere| Arc::new(Ending { game, misere })), revision: None, formulas: None }
     }
 }
 
@@ -53,6 +55,10 @@ impl Variant {
 
     pub(super) fn into_rules(self, misere: bool) -> Arc<dyn Capabilities> {
         (self.erase)(misere)
+    }
+
+    pub(crate) fn with_formulas(self, formulas: impl Formulas + 'static) -> Self {
+        Self { formulas: Some(Arc::new(formulas)), ..self }
     }
 }
 
@@ -82,6 +88,7 @@ pub struct AnyGame {
     full_name: String,
     revision: String,
     warnings: Vec<String>,
+    pub(crate) formulas: Option<Arc<dyn Formulas>>,
 }
 
 impl AnyGame {
@@ -92,7 +99,7 @@ impl AnyGame {
         revision: String,
         warnings: Vec<String>,
     ) -> Self {
-        Self { rules, name, full_name, revision, warnings }
+        Self { rules, name, full_name, revision, warnings, formulas: None }
     }
 
     /// The name with the options that differ from their defaults: `ramsey:n=7`.

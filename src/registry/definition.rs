@@ -108,7 +108,7 @@ impl Definition {
         let options = Options { settings: self.settle(typed)?, may_read_files, warnings: Arc::default() };
         let misere = options.text(MISERE) == "true";
         let variant = (self.build)(&options)?;
-        let own_revision = variant.revision.clone();
+        let (own_revision, formulas) = (variant.revision.clone(), variant.formulas.clone());
         let rules = variant.into_rules(misere);
         let name_with = |keep: &dyn Fn(&Setting, &OptionSpec) -> bool| {
             let kept =
@@ -129,7 +129,10 @@ impl Definition {
         // A name that the game gives itself stands for its rules, wherever they were read from.
         let depends_on_files = may_read_files && rules.shared_name().is_none();
         let revision = own_revision.map_or_else(|| self.revision_with(&options, depends_on_files), Ok)?;
-        Ok(AnyGame::new(rules, short_name.to_string(), full_name.to_string(), revision, options.warnings()))
+        let mut game =
+            AnyGame::new(rules, short_name.to_string(), full_name.to_string(), revision, options.warnings());
+        game.formulas = formulas;
+        Ok(game)
     }
 
     fn revision_with(&self, options: &Options, depends_on_files: bool) -> Result<String> {

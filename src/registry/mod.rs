@@ -2,6 +2,7 @@
 
 mod any_game;
 mod definition;
+pub(crate) mod formulas;
 mod name;
 mod revision;
 

@@ -1,37 +1,23 @@
 //! The sizes of several variants, side by side.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Count, CountOptions, Reached, count};
 use crate::analysis::Variants;
-use crate::analysis::census::report::{ASSUMPTIONS, TUPLES};
-use crate::analysis::census::shape::Shape;
 use crate::error::{Error, Result};
 use crate::registry::AnyGame;
+use crate::registry::formulas::Summary;
 use crate::report::{Cell, Report, Table};
 use crate::runtime::Job;
 
 /// More panels than this make a plot too tall for any page.
 const MOST_PLOTTED: usize = 24;
 
-/// The columns that people are shown. The CSV file has every figure.
-const SHOWN: [&str; 14] = [
-    "placements",
-    "total",
-    "reachable_mean",
-    "two_way_mean",
-    "one_way_mean",
-    "tuple_boards",
-    "tuple_reachable",
-    "live",
-    "finished",
-    "live_moves",
-    "live_classes",
-    "complete",
-    "colourings",
-    "error",
-];
+/// The columns that people are shown after those of the game's formulas. The CSV file has every figure.
+const SHOWN: [&str; 6] = ["live", "finished", "live_moves", "live_classes", "complete", "error"];
 
 /// The [`Count`]s of several variants. In JSON it is `results`, a list that holds each
 /// variant's count, or its `game` and the `error` that kept it from being counted.
@@ -52,7 +38,7 @@ struct Row {
     #[serde(skip)]
     label: String,
     #[serde(skip)]
-    shape: Option<Shape>,
+    by_formula: Option<Arc<dyn Summary>>,
     #[serde(skip)]
     reached: Option<Reached>,
 }
@@ -66,7 +52,7 @@ pub fn compare(
 ) -> Result<Comparison> {
     let (mut results, mut errors) = (Vec::new(), Vec::new());
     for member in variants.members()? {
-        let mut row = Row { json: Value::Null, label: member.label, shape: None, reached: None };
+        let mut row = Row { json: Value::Null, label: member.label, by_formula: None, reached: None };
         match member.game.and_then(|game| count(&game, &options(&game)?, job)) {
             Ok(count) => row.keep(&count, results.len() - errors.len() < MOST_PLOTTED),
             Err(Error::Cancelled) => return Err(Error::Cancelled),
@@ -88,7 +74,7 @@ pub fn compare(
 impl Row {
     fn keep(&mut self, count: &Count, plotted: bool) {
         self.json = json!(count);
-        self.shape = count.census.as_ref().filter(|_| plotted).map(Shape::of);
+        self.by_formula = count.figures.as_ref().map(|figures| figures.summary(plotted));
         self.reached = count.reached.clone().filter(|_| plotted);
     }
 
@@ -127,16 +113,23 @@ impl Comparison {
         self.table_of(false)
     }
 
+    /// Each variant that has formulas, by its label.
+    fn summaries(&self) -> impl Iterator<Item = (&str, &dyn Summary)> {
+        self.results.iter().filter_map(|row| Some((row.label.as_str(), row.by_formula.as_deref()?)))
+    }
+
     fn table_of(&self, for_people: bool) -> Table {
+        let shown =
+            [self.summaries().next().map_or(&[][..], |(_, summary)| summary.columns()), &SHOWN].concat();
         let rows: Vec<_> = self.results.iter().map(Row::figures).collect();
         let mut columns: Vec<&str> = Vec::new();
         for (name, _) in rows.iter().flatten() {
-            if !columns.contains(&name.as_str()) && (!for_people || SHOWN.contains(&name.as_str())) {
+            if !columns.contains(&name.as_str()) && (!for_people || shown.contains(&name.as_str())) {
                 columns.push(name);
             }
         }
         if for_people {
-            columns.sort_by_key(|name| SHOWN.iter().position(|shown| shown == name));
+            columns.sort_by_key(|name| shown.iter().position(|shown| shown == name));
             columns
                 .retain(|&name| name != "complete" || self.results.iter().any(|row| row.json[name] == false));
         }
@@ -160,16 +153,10 @@ impl Comparison {
     pub fn overview(&self) -> Report {
         let mut report = Report::new(format!("The sizes of {}", self.name));
         report.table(self.table_of(true));
-        let has = |field: &str| self.results.iter().any(|row| row.json.get(field).is_some());
-        if has("total") {
-            report.paragraph(format!(
-                "`placements` is every way to stack some of the pieces. `total` is those boards that show no line, \
-                 that the opening assumption lets in, and that the reserves can supply. Symmetric boards are \
-                 counted separately. {TUPLES} The table gives their means over all boards."
-            ));
-            report.paragraph(ASSUMPTIONS);
+        if let Some((_, summary)) = self.summaries().next() {
+            summary.explain(&mut report);
         }
-        if has("live") {
+        if self.results.iter().any(|row| row.json.get("live").is_some()) {
             report.paragraph(
                 "`live` and `finished` are the reachable positions, symmetric ones counted separately, and \
                  `live_classes` counts those once. `live_moves` lead from one live position to another.",
@@ -181,12 +168,6 @@ impl Comparison {
                  large for the memory that may be used.",
             );
         }
-        if has("colourings") {
-            report.paragraph(
-                "`colourings` is every way to give each edge a colour or none, whatever targets it holds. The move \
-                 orders are in the JSON and the CSV file.",
-            );
-        }
         report
     }
 
@@ -196,16 +177,9 @@ impl Comparison {
         report
             .summary(self)
             .data_file(self.table().into_data_file("variants", "Every figure of each variant"));
-        let shapes: Vec<_> =
-            self.results.iter().filter_map(|row| Some((row.label.as_str(), row.shape.as_ref()?))).collect();
-        if !shapes.is_empty() {
-            report.section("Shapes").paragraph(
-                "Each variant is scaled by its own total, and the panels of a plot have the same axes. The linear \
-                 scale shows where nearly all boards lie, and the logarithmic one shows the rare boards of the opening.",
-            );
-            for plot in Shape::compared(&shapes, self.panel_columns) {
-                report.plot(plot);
-            }
+        let summaries: Vec<_> = self.summaries().collect();
+        if let Some((_, summary)) = summaries.first() {
+            summary.plot(&summaries, self.panel_columns, &mut report);
         }
         let walks: Vec<_> =
             self.results.iter().filter_map(|row| Some((row.label.as_str(), row.reached.as_ref()?))).collect();

@@ -1,19 +1,19 @@
 //! The size of a game, without solving it.
 
-mod colourings;
 mod comparison;
 mod plies;
 
-use serde::Serialize;
+use std::sync::Arc;
 
-use super::{Census, Tuple, TupleCount};
+use serde::{Serialize, Serializer};
+
+use super::{Census, Colourings, Tuple, TupleCount};
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
-use crate::games::{colouring, stacking};
 use crate::registry::AnyGame;
+use crate::registry::formulas::{Figures, TupleOf};
 use crate::report::Report;
 use crate::runtime::Job;
-pub use colourings::Colourings;
 pub use comparison::{Comparison, compare};
 pub use plies::Reached;
 
@@ -21,11 +21,11 @@ pub use plies::Reached;
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct CountOptions {
-    /// In a stacking game, the position whose tuple to look up. In any other, where to count from.
+    /// In a game with a census, the position whose tuple to look up. In any other, where to count from.
     pub position: Option<AnyPosition>,
-    /// A tuple to look up in a stacking game's census.
+    /// A tuple to look up in the game's census.
     pub tuple: Option<Tuple>,
-    /// Count the positions within this many plies only. A stacking game's are counted only if this is given.
+    /// Count the positions within this many plies only. Those of a game with a census are counted only if this is given.
     pub plies: Option<u32>,
 }
 
@@ -35,20 +35,27 @@ pub struct CountOptions {
 pub struct Count {
     /// The game's name.
     pub game: String,
-    /// A stacking game's census.
-    #[serde(flatten)]
+    /// All that the game's formulas give.
+    #[serde(flatten, serialize_with = "fields_of")]
+    pub(super) figures: Option<Arc<dyn Figures>>,
+    /// The census, where the game has one.
+    #[serde(skip)]
     pub census: Option<Census>,
     /// The line of the census that was asked for.
     pub tuple: Option<TupleCount>,
-    /// An edge-colouring game's move orders and colourings.
-    #[serde(flatten)]
+    /// The move orders and colourings, where the game's formulas give those.
+    #[serde(skip)]
     pub colourings: Option<Colourings>,
     /// The positions that play reaches.
     #[serde(flatten)]
     pub reached: Option<Reached>,
 }
 
-/// Counts a stacking game's boards by formula, and any other game's positions ply by ply. Of a game
+fn fields_of<S: Serializer>(figures: &Option<Arc<dyn Figures>>, serializer: S) -> Result<S::Ok, S::Error> {
+    figures.as_ref().map(|figures| figures.json()).serialize(serializer)
+}
+
+/// Takes a game's census if it has one, and counts any other game's positions ply by ply. Of a game
 /// too large for the job's memory it counts the first plies, and [`Reached::total`] is `None`.
 ///
 /// ```
@@ -60,41 +67,26 @@ pub struct Count {
 /// # Ok::<(), retrograde::Error>(())
 /// ```
 pub fn count(game: &AnyGame, options: &CountOptions, job: &Job) -> Result<Count> {
-    let mut count =
-        Count { game: game.name().to_owned(), census: None, tuple: None, colourings: None, reached: None };
-    let family = game.family_parameters();
-    if let Some(rules) = family.and_then(|rules| rules.downcast_ref::<stacking::Rules>()) {
-        let tuple = match (&options.tuple, &options.position) {
-            (Some(_), Some(_)) => return Err(Error::invalid("give a tuple or a position, not both")),
-            (None, Some(position)) => Some(Tuple::on_board(rules, &game.write_position(position))?),
-            (tuple, None) => tuple.clone(),
-        };
-        tuple.iter().try_for_each(|tuple| tuple.check(rules))?;
-        let census = Census::take(rules, job)?;
-        count.tuple = tuple.map(|tuple| census.tuple(&tuple)).transpose()?;
-        count.census = Some(census);
-    } else if options.tuple.is_some() {
-        return Err(Error::Invalid(format!(
-            "only stacking games have tuples, and {} is not one",
-            game.name()
-        )));
-    }
-    count.colourings = family.and_then(|rules| rules.downcast_ref::<colouring::Rules>()).map(Colourings::of);
-    if count.census.is_none() || options.plies.is_some() {
-        count.reached = Some(Reached::count(game, options.position.as_ref(), options.plies, job)?);
-    }
-    Ok(count)
+    let has_census = game.formulas.as_ref().is_some_and(|formulas| formulas.has_tuples());
+    let asked = match (&options.tuple, &options.position) {
+        (Some(_), _) if !has_census => return Err(Tuple::foreign_to(game.name())),
+        (Some(_), Some(_)) => return Err(Error::invalid("give a tuple or a position, not both")),
+        (Some(tuple), None) => Some(TupleOf::Counts([&tuple.first, &tuple.second])),
+        (None, position) => position.as_ref().map(TupleOf::Position),
+    };
+    let figures = game.formulas.as_ref().map(|formulas| formulas.figures(asked, job)).transpose()?;
+    let walk = || Reached::count(game, options.position.as_ref(), options.plies, job);
+    let reached = (!has_census || options.plies.is_some()).then(walk).transpose()?;
+    let game = game.name().to_owned();
+    Ok(Count { game, figures, census: None, tuple: None, colourings: None, reached }.with_typed_figures())
 }
 
 impl Count {
     /// The figures and what they include, with no plots or data files.
     pub fn overview(&self) -> Report {
         let mut report = Report::new(format!("The size of {}", self.game));
-        if let Some(census) = &self.census {
-            census.describe(&self.game, self.tuple.as_ref(), &mut report);
-        }
-        if let Some(colourings) = &self.colourings {
-            colourings.describe(&mut report);
+        if let Some(figures) = &self.figures {
+            figures.describe(&self.game, &mut report);
         }
         if let Some(reached) = &self.reached {
             reached.describe(&mut report);
@@ -109,8 +101,8 @@ impl Count {
         if let Some(reached) = &self.reached {
             reached.illustrate(&mut report);
         }
-        if let Some(census) = &self.census {
-            census.illustrate(&mut report);
+        if let Some(figures) = &self.figures {
+            figures.illustrate(&mut report);
         }
         report
     }

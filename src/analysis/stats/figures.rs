@@ -1,9 +1,9 @@
 //! The figures that `stats` gives.
 
-use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::RandomPlay;
+use crate::analysis::BesideCensus;
 use crate::game::{Player, Value};
 use crate::text::as_decimal;
 
@@ -57,7 +57,7 @@ pub struct Stats {
     pub longest_loss: Option<Longest>,
     /// How the game goes when both sides move at random.
     pub random_play: RandomPlay,
-    /// For a stacking game solved by whole sets, the census beside the truth.
+    /// For a game that has a census and is walked by whole sets, the census beside the truth.
     pub census: Option<BesideCensus>,
 }
 
@@ -119,18 +119,6 @@ pub struct Longest {
     pub position: String,
     /// Best play from it to the end.
     pub line: Vec<String>,
-}
-
-/// The line-free boards that play reaches, with the player to move ignored, beside what the census assumes.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct BesideCensus {
-    /// Those really reachable.
-    #[serde(serialize_with = "as_decimal")]
-    pub boards: u128,
-    /// From the start, those that the opening assumption lets in; from elsewhere, the monotony assumption's figure.
-    #[serde(serialize_with = "as_decimal")]
-    pub assumed: BigUint,
 }
 
 fn as_decimal_or_null<S: Serializer>(count: &Option<u128>, serializer: S) -> Result<S::Ok, S::Error> {

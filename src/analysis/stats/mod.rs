@@ -4,14 +4,13 @@ mod figures;
 mod random_play;
 mod report;
 
-pub use figures::{BesideCensus, BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, Stats};
+pub use figures::{BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, Stats};
 pub use random_play::RandomPlay;
 
-use super::{Census, Tuple};
+use super::BesideCensus;
 use crate::enumerate::{Enumeration, Walk};
 use crate::error::Result;
 use crate::game::AnyPosition;
-use crate::games::stacking;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::runtime::Job;
@@ -22,7 +21,7 @@ use crate::runtime::Job;
 pub struct StatsOptions {
     /// Measure from this position instead of the table's root.
     pub position: Option<AnyPosition>,
-    /// Add what is costly: finished positions and, in a large stacking game, moves and branching.
+    /// Add what is costly: finished positions and, in a large game that is walked by whole sets, moves and branching.
     pub full: bool,
     /// The seed of the random games, in a game with cycles.
     pub seed: u64,
@@ -33,14 +32,15 @@ pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &
     let root = options.position.clone().map_or_else(|| solution.root(), Ok)?;
     let (position, value) = (game.write_position(&root), solution.evaluate(&root)?.value);
     let is_start = game.identity(&root) == game.identity(&game.start_position());
-    let stacking = game.family_parameters().and_then(|family| family.downcast_ref::<stacking::Rules>());
     let walk = Walk { finished: options.full, solution: Some(solution), ..Walk::default() };
     let by_sets = game.enumerate_by_sets(&root, solution, options.full, job)?;
     let found = by_sets.map_or_else(|| game.enumerate_with(&root, walk, job), Ok)?;
-    let census = stacking
-        .zip(found.boards)
-        .map(|(rules, boards)| beside_census(rules, boards, Some(&*position).filter(|_| !is_start), job))
-        .transpose()?;
+    let census = match game.formulas.as_ref().zip(found.boards) {
+        Some((formulas, boards)) => formulas
+            .boards_reachable((!is_start).then_some(&root), job)?
+            .map(|assumed| BesideCensus { boards, assumed }),
+        None => None,
+    };
 
     let total = found.total();
     let has_moves = total.moves > 0 || total.live == 0;
@@ -103,18 +103,4 @@ fn plies(found: &Enumeration, full: bool) -> Vec<PlyCount> {
 fn with_line(solution: &Solution, remoteness: u32, position: &AnyPosition) -> Result<Longest> {
     let (line, position) = (solution.best_line(position)?, solution.rules().write_position(position));
     Ok(Longest { remoteness, position, line: line.into_iter().map(|valued| valued.text).collect() })
-}
-
-fn beside_census(
-    rules: &stacking::Rules,
-    boards: u128,
-    from: Option<&str>,
-    job: &Job,
-) -> Result<BesideCensus> {
-    let census = Census::take(rules, job)?;
-    let assumed = match from {
-        Some(position) => census.tuple(&Tuple::on_board(rules, position)?)?.reachable,
-        None => census.total,
-    };
-    Ok(BesideCensus { boards, assumed })
 }

@@ -1,8 +1,6 @@
 //! The figures of `stats` in words, tables and plots.
 
-use num_bigint::BigInt;
-
-use super::{BesideCensus, Longest, Stats};
+use super::{Longest, Stats};
 use crate::game::Value;
 use crate::report::{Cell, Plot, Report, Table};
 use crate::text::grouped;
@@ -19,7 +17,7 @@ impl Stats {
         ));
         self.add_size(&mut report);
         if let Some(census) = &self.census {
-            self.add_census(census, &mut report);
+            census.describe(self.is_start, &mut report);
         }
         if self.live > 0 {
             self.add_values(&mut report);
@@ -50,21 +48,6 @@ impl Stats {
             let moves = if self.moves.is_none() { ", the moves and the branching" } else { "" };
             report.paragraph(format!("`--full` adds the finished positions{moves}."));
         }
-    }
-
-    fn add_census(&self, census: &BesideCensus, report: &mut Report) {
-        let (assumption, figure) =
-            if self.is_start { ("opening", "lets in") } else { ("monotony", "takes as reachable") };
-        let surplus = BigInt::from(census.assumed.clone()) - BigInt::from(census.boards);
-        let gap = match surplus.to_biguint() {
-            Some(surplus) => format!("so {} of those are never reached", grouped(surplus)),
-            None => format!("which is {} too few", grouped(surplus.magnitude())),
-        };
-        report.section("The census beside the truth").paragraph(format!(
-            "With the player to move ignored, play reaches {} line-free boards. The census's {assumption} assumption {figure} {}, {gap}.",
-            grouped(census.boards),
-            grouped(&census.assumed)
-        ));
     }
 
     fn add_values(&self, report: &mut Report) {

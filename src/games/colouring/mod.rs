@@ -1,5 +1,6 @@
 //! Edge-colouring games: two players colour the edges of a graph until a target appears in one colour.
 
+mod bounds;
 mod definition;
 mod ending;
 mod estimate;
@@ -15,6 +16,7 @@ mod target;
 use std::any::Any;
 use std::marker::PhantomData;
 
+pub use bounds::Colourings;
 pub use definition::{ramsey, sim};
 use folding::Folding;
 use graph::MOST_VERTICES;
@@ -36,12 +38,13 @@ struct Colouring<K> {
 
 /// The game under these rules, with the narrowest key that fits.
 fn variant(rules: Rules) -> Variant {
-    let folding = Folding::new(&rules);
-    match folding.packing.bit_count() {
+    let (folding, bounds) = (Folding::new(&rules), Colourings::of(&rules));
+    let variant: Variant = match folding.packing.bit_count() {
         ..=64 => Colouring::<u64> { rules, folding, key: PhantomData }.into(),
         65..=128 => Colouring::<u128> { rules, folding, key: PhantomData }.into(),
         _ => Colouring::<WideKey> { rules, folding, key: PhantomData }.into(),
-    }
+    };
+    variant.with_formulas(bounds)
 }
 
 impl<K: Bits> Game for Colouring<K> {

@@ -1,9 +1,11 @@
 //! `gobblers` and `gobblet` as the registry knows them.
 
 use super::Stacking;
+use super::board::{Board, Cells, Packed};
+use super::census::CensusFormulas;
 use super::geometry::MOST_SIZES;
 use super::rules::Rules;
-use crate::game::OptionSpec;
+use crate::game::{AnyPosition, OptionSpec};
 use crate::registry::{Definition, Variant};
 
 const REVISION: u32 = 1;
@@ -97,8 +99,16 @@ fn family(name: &str, [side, sizes, pieces]: [u32; 3], reserve: &str, drop: &str
 fn variant(rules: Rules) -> Variant {
     let leaves_a_place_free = 2 * rules.pieces * rules.sizes < 64;
     if rules.side <= 4 && rules.sizes <= 4 && leaves_a_place_free {
-        Stacking::<u16, 4>::new(rules).into()
+        with_census::<u16, 4>(rules)
     } else {
-        Stacking::<u64, MOST_SIZES>::new(rules).into()
+        with_census::<u64, MOST_SIZES>(rules)
     }
+}
+
+fn with_census<C: Cells, const SIZES: usize>(rules: Rules) -> Variant
+where
+    Board<C, SIZES>: Packed,
+{
+    let board_of = |position: &AnyPosition| position.of::<Stacking<C, SIZES>>().resized();
+    Variant::from(Stacking::<C, SIZES>::new(rules)).with_formulas(CensusFormulas { rules, board_of })
 }

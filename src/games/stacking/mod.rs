@@ -1,6 +1,7 @@
 //! Stacking games: line up pieces that may move and cover smaller ones.
 
 mod board;
+mod census;
 mod definition;
 mod geometry;
 mod heuristic;
@@ -17,6 +18,8 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use census::CensusFigures;
+pub use census::{BesideCensus, Census, Shares, Tuple, TupleCount};
 pub use definition::{gobblers, gobblet};
 pub use rules::{Drop, Reserve, Rules, Uncover};
 

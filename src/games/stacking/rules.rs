@@ -1,6 +1,6 @@
 //! The options of a stacking game.
 
-use super::geometry::MOST_SIZES;
+use super::board::WideBoard;
 use super::notation;
 use crate::game::Options;
 
@@ -76,10 +76,11 @@ impl Rules {
 
     /// How many pieces of each size, smallest first, each player has on the board of a position's text.
     pub fn tuple_of(&self, position_text: &str) -> Result<[Vec<u8>; 2], String> {
-        let board = notation::read_board::<u64, MOST_SIZES>(self, position_text)?;
-        Ok(board
-            .pieces
-            .map(|layers| layers[..self.sizes].iter().map(|cells| cells.count_ones() as u8).collect()))
+        notation::read_board(self, position_text).map(|board| self.counts_on(&board))
+    }
+
+    pub(super) fn counts_on(&self, board: &WideBoard) -> [Vec<u8>; 2] {
+        board.pieces.map(|layers| layers[..self.sizes].iter().map(|cells| cells.count_ones() as u8).collect())
     }
 
     /// The most pieces of one size that a player may have on the board, given how many of the next

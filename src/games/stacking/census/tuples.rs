@@ -55,13 +55,21 @@ impl Tuple {
 
     /// The tuple of the position that has this text.
     pub fn on_board(rules: &Rules, position_text: &str) -> Result<Self> {
-        let smallest_first = rules.tuple_of(position_text).map_err(Error::Invalid)?;
-        let [first, second] = smallest_first.map(|counts| counts.into_iter().rev().collect());
-        Ok(Self { first, second })
+        rules.tuple_of(position_text).map(Self::smallest_first).map_err(Error::Invalid)
+    }
+
+    pub(super) fn smallest_first(counts: [Vec<u8>; 2]) -> Self {
+        let [first, second] = counts.map(|counts| counts.into_iter().rev().collect());
+        Self { first, second }
+    }
+
+    /// The error for a tuple that is asked of a game with no census.
+    pub(crate) fn foreign_to(game: &str) -> Error {
+        Error::Invalid(format!("only stacking games have tuples, and {game} is not one"))
     }
 
     /// Fails unless the game has these sizes and pieces.
-    pub(in crate::analysis) fn check(&self, rules: &Rules) -> Result<()> {
+    pub(super) fn check(&self, rules: &Rules) -> Result<()> {
         let Rules { sizes, pieces, .. } = *rules;
         if [self.first.len(), self.second.len()] != [sizes; 2] {
             let wanted = format!("each player needs {sizes}, one for each size");

@@ -1,8 +1,9 @@
 //! The census of a stacking game: its boards by formula, and how many stay within reach as play goes on.
 
+mod figures;
 mod formula;
-pub(super) mod report;
-pub(super) mod shape;
+mod report;
+mod shape;
 mod tuples;
 
 use std::fmt;
@@ -16,6 +17,9 @@ use crate::error::{Error, Result};
 use crate::games::stacking::Rules;
 use crate::runtime::Job;
 use crate::text::{as_decimal, grouped};
+pub use figures::BesideCensus;
+pub(crate) use figures::CensusFigures;
+pub(super) use figures::CensusFormulas;
 pub use tuples::Tuple;
 use tuples::Tuples;
 

@@ -7,18 +7,18 @@ use crate::registry::GameName;
 use crate::report::{Cell, DataFile, Report, Table};
 use crate::text::grouped;
 
-pub(in crate::analysis) const TUPLES: &str = "A board's tuple is how many pieces of each size each player has on \
+pub(super) const TUPLES: &str = "A board's tuple is how many pieces of each size each player has on \
     it, covered or not. From a board, `reachable` is the share of `total` that can be reached, `two_way` the \
     share that can also be returned from, and `one_way` the rest.";
 
-pub(in crate::analysis) const ASSUMPTIONS: &str = "The shares rest on two assumptions. Opening: a line-free board \
+pub(super) const ASSUMPTIONS: &str = "The shares rest on two assumptions. Opening: a line-free board \
     can be reached from the start, unless the first player has no piece on it and the second has some, or the \
     first has two or more and the second none. Monotony: pieces never leave the board, so one board can be reached \
     from another exactly when its tuple is at least as large in every place. `stats` tests both on a solved game.";
 
 impl Census {
     /// Adds the figures, which is all that a terminal shows.
-    pub(in crate::analysis) fn describe(&self, game: &str, tuple: Option<&TupleCount>, report: &mut Report) {
+    pub(super) fn describe(&self, game: &str, tuple: Option<&TupleCount>, report: &mut Report) {
         let nested = self.rules.reserve == Reserve::Nested;
         let total = if nested {
             "of those, the boards that nested reserves can supply"
@@ -86,7 +86,7 @@ impl Census {
     }
 
     /// Adds the plots and the data files.
-    pub(in crate::analysis) fn illustrate(&self, report: &mut Report) {
+    pub(super) fn illustrate(&self, report: &mut Report) {
         let shape = Shape::of(self);
         report.section("How the shares are spread").paragraph(
             "Each bar counts the boards whose share falls in its bin. The linear scale shows where nearly all \

@@ -80,7 +80,7 @@ impl Histogram {
 
 /// The histograms and the scatter of one census.
 #[derive(Debug, Clone)]
-pub(in crate::analysis) struct Shape {
+pub(super) struct Shape {
     histograms: [Histogram; 3],
     /// Reachable boards and own boards, less tuples that no plot could tell from another.
     points: Vec<(f64, f64)>,
@@ -88,7 +88,7 @@ pub(in crate::analysis) struct Shape {
 }
 
 impl Shape {
-    pub(in crate::analysis) fn of(census: &Census) -> Self {
+    pub(super) fn of(census: &Census) -> Self {
         const FINER_THAN_A_DOT: f64 = 800.0;
         let by_tuple = &census.by_tuple;
         let mut histograms = census.named_shares().map(|(_, shares)| Histogram::new(shares.max));
@@ -139,7 +139,7 @@ impl Shape {
     }
 
     /// The four plots with a panel for each variant. Each is scaled by its own total, to share axes.
-    pub(in crate::analysis) fn compared(variants: &[(&str, &Self)], columns: usize) -> Vec<Plot> {
+    pub(super) fn compared(variants: &[(&str, &Self)], columns: usize) -> Vec<Plot> {
         let histogram = |(share, (name, label, caption)): (usize, (&str, &str, &str))| {
             let greatest =
                 variants.iter().map(|(_, shape)| shape.histograms[share].greatest).fold(0.0, f64::max);
