@@ -128,12 +128,13 @@ fn names_a_file(item: &str) -> bool {
     item.starts_with('@') || item.contains("/@")
 }
 
-/// The items between `+` signs. In a file's name, a `+` is part of the name unless an `@` follows.
+/// The items between `+` signs, but for one that is a number's sign. In a file's name, a `+` is part of the name unless an `@` follows.
 fn list(text: &str) -> Vec<&str> {
     let (mut items, mut start) = (Vec::new(), 0);
     for (plus, _) in text.match_indices('+') {
         let item = text[start..plus].trim();
-        if !names_a_file(item) || text[plus + 1..].trim_start().starts_with('@') {
+        let is_sign = item.is_empty() || item.ends_with("..") || item.ends_with("..=");
+        if !is_sign && !names_a_file(item) || text[plus + 1..].trim_start().starts_with('@') {
             items.push(item);
             start = plus + 1;
         }
@@ -146,22 +147,25 @@ fn is_range(item: &str) -> bool {
     item.contains("..") && !names_a_file(item)
 }
 
-/// The values of `3..5`, `k3..k5` or `k3..5`, both ends included. Any other item is its own one value.
+/// The values of `3..5`, `-2..2`, `k3..k5` or `k3..5`, both ends included. Any other item is its own one value.
 fn range(item: &str) -> Result<Vec<String>> {
     let Some((first, last)) = item.split_once("..").filter(|_| is_range(item)) else {
         return Ok(vec![item.to_owned()]);
     };
     let split = |end: &str| {
+        if let Ok(number) = end.trim().parse::<i32>() {
+            return Some((String::new(), i64::from(number)));
+        }
         let word = end.trim().trim_end_matches(|character: char| character.is_ascii_digit());
-        Some((word.to_owned(), end.trim()[word.len()..].parse::<u32>().ok()?))
+        Some((word.to_owned(), end.trim()[word.len()..].parse::<u32>().ok()?.into()))
     };
     let wrong = |why: &str| Error::Invalid(format!("{} is not a range: {why}", quoted(item)));
     match (split(first), split(last.strip_prefix('=').unwrap_or(last))) {
         (Some((word, first)), Some((again, last)))
             if again.is_empty() || again.eq_ignore_ascii_case(&word) =>
         {
-            let count = last.checked_sub(first).ok_or_else(|| wrong("write the lower end first"))?;
-            refuse_too_many(u128::from(count) + 1)?;
+            let count = u128::try_from(last - first).map_err(|_| wrong("write the lower end first"))?;
+            refuse_too_many(count + 1)?;
             Ok((first..=last).map(|number| format!("{word}{number}")).collect())
         }
         _ => Err(wrong("write both ends, as in 3..8 or c4..c6, or list values with +, as in cover+instant")),

@@ -47,6 +47,7 @@ fn describe(game: &Definition) -> String {
 fn option_row(option: &OptionSpec) -> Vec<String> {
     let values = match &option.kind {
         OptionKind::Number { min, max } => format!("{min} to {max}"),
+        OptionKind::Signed { min, max } => format!("{min} to {max}"),
         OptionKind::Choice { choices } => choices.join(", "),
         OptionKind::Text => "text".to_owned(),
     };

@@ -20,6 +20,14 @@ pub enum OptionKind {
         /// The greatest allowed.
         max: u32,
     },
+    /// A whole number that may be negative. In JSON it is a `number` too.
+    #[serde(rename = "number")]
+    Signed {
+        /// The least allowed.
+        min: i32,
+        /// The greatest allowed.
+        max: i32,
+    },
     /// One of some words.
     Choice {
         /// The words, in lower case.
@@ -67,6 +75,26 @@ impl OptionSpec {
         )
     }
 
+    /// An option that is a whole number in `range`, and may be negative.
+    ///
+    /// ```
+    /// let komi = retrograde::game::OptionSpec::signed("komi", -9..=9, 0, "Points given to the second player");
+    /// assert_eq!(komi.default, "0");
+    /// ```
+    pub fn signed(
+        name: &str,
+        range: std::ops::RangeInclusive<i32>,
+        default: i32,
+        help: impl Into<Text>,
+    ) -> Self {
+        Self::new(
+            name,
+            OptionKind::Signed { min: *range.start(), max: *range.end() },
+            &default.to_string(),
+            help.into(),
+        )
+    }
+
     /// An option that is one of some words.
     pub fn choice(name: &str, choices: &[&str], default: &str, help: impl Into<Text>) -> Self {
         let choices = choices.iter().map(|choice| choice.to_lowercase()).collect();
@@ -108,11 +136,13 @@ impl OptionSpec {
         let wrong = |why: String| {
             Error::Invalid(format!("{} is not a value of `{}`; {why}", quoted(typed), self.name))
         };
+        let within = |min: i64, max: i64| match typed.parse::<i64>() {
+            Ok(number) if (min..=max).contains(&number) => Ok(number.to_string()),
+            _ => Err(wrong(format!("it takes a whole number from {min} to {max}"))),
+        };
         match &self.kind {
-            OptionKind::Number { min, max } => match typed.parse::<u32>() {
-                Ok(number) if (*min..=*max).contains(&number) => Ok(number.to_string()),
-                _ => Err(wrong(format!("it takes a whole number from {min} to {max}"))),
-            },
+            &OptionKind::Number { min, max } => within(min.into(), max.into()),
+            &OptionKind::Signed { min, max } => within(min.into(), max.into()),
             OptionKind::Choice { choices } => {
                 let word = typed.to_lowercase();
                 if choices.contains(&word) { Ok(word) } else { Err(wrong(suggestion(&word, choices))) }
@@ -143,6 +173,11 @@ impl Options {
     /// The value of a number option.
     pub fn number(&self, name: &str) -> u32 {
         self.text(name).parse().unwrap_or_else(|_| panic!("the option `{name}` was not declared as a number"))
+    }
+
+    /// The value of a signed option.
+    pub fn signed(&self, name: &str) -> i32 {
+        self.text(name).parse().unwrap_or_else(|_| panic!("the option `{name}` was not declared as signed"))
     }
 
     /// The value of any option.

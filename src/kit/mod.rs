@@ -15,18 +15,23 @@
 //! ```
 
 pub(crate) mod bit_sets;
+mod coloured_graph;
 mod grid;
 mod grid_picture;
 mod grid_text;
+mod group;
+pub(crate) mod labelling;
 mod lines;
 mod packing;
 pub mod ranking;
 mod sampling;
 mod symmetry;
 
+pub use coloured_graph::{CanonicalForm, ColouredGraph};
 pub use grid::{Grid, cells};
 pub use grid_picture::GridPicture;
 pub use grid_text::split_mover;
+pub use group::Group;
 pub use lines::Lines;
 pub use packing::{Packing, Word};
 pub use sampling::{Sample, sampled_size};

@@ -79,7 +79,7 @@ fn a_number_that_would_spill_into_the_next_field_is_caught() {
 }
 
 /// The items of a ranking, each checked to rank back to its number.
-fn items<R: Ranking<Item: Eq + Hash + Debug>>(ranking: &R) -> HashSet<R::Item> {
+pub fn items<R: Ranking<Item: Eq + Hash + Debug>>(ranking: &R) -> HashSet<R::Item> {
     assert_eq!(ranking.unrank(ranking.count()), None);
     assert_eq!(ranking.unrank(u64::MAX), None);
     let item = |number| ranking.unrank(number).inspect(|item| assert_eq!(ranking.rank(item), number));

@@ -9,6 +9,7 @@ mod count;
 mod engines;
 mod honest_tables;
 mod kit;
+mod kit_symmetry;
 mod large;
 mod mancala;
 mod mock;

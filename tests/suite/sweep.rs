@@ -125,3 +125,33 @@ fn slow_variants_can_be_skipped_and_real_failures_fail() {
         user.error(1, &["sweep", "ramsey:n=3..4", "--tables", file.to_str().unwrap()]).contains("cannot")
     );
 }
+
+#[test]
+fn a_signed_option_takes_negative_values_and_ranges() {
+    let build = |options: &retrograde::game::Options| {
+        assert_eq!(options.signed("komi").to_string(), options.text("komi"));
+        Err(retrograde::Error::Invalid(format!("built with {}", options.signed("komi"))))
+    };
+    let komi = retrograde::game::OptionSpec::signed("komi", -3..=3, -1, "A handicap");
+    assert_eq!([&json!(komi)["kind"], &json!(komi)["min"]], [&json!("number"), &json!(-3)]);
+    let registry = retrograde::Registry::new().with(retrograde::Definition::new("go", build).option(komi));
+    for (typed, said) in [
+        ("go", "built with -1"),
+        ("go:komi=−03", "built with -3"),
+        ("go:komi=+2", "built with 2"),
+        ("go:komi=-0", "built with 0"),
+        ("go:komi=-4", "from -3 to 3"),
+    ] {
+        assert!(registry.game(typed).unwrap_err().to_string().contains(said), "{typed}");
+    }
+    let values = |list: &str| {
+        Variants::parse(&registry, &format!("go:komi={list}"))
+            .map(|all| all.names().join(" ").replace("go:komi=", ""))
+    };
+    for (list, expected) in
+        [("-2..1", "-2 -1 0 1"), ("-3..-2+3", "-3 -2 3"), ("-1..+1", "-1 0 1"), ("+1+-1", "1 -1")]
+    {
+        assert_eq!(values(list).unwrap(), expected);
+    }
+    assert!(values("-1..-2").unwrap_err().to_string().contains("lower end first"));
+}

@@ -6,7 +6,7 @@ mod ending;
 mod estimate;
 mod folding;
 mod graph;
-mod labelling;
+mod host;
 mod notation;
 mod packing;
 mod picture;

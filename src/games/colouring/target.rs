@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::graph::{Edge, Graph, MOST_VERTICES, Rows, above, are_twins, edges_of, members};
-use super::labelling::canonical_graph;
 
 /// One vertex of the target, in the order in which vertices are matched.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,7 +33,7 @@ pub(super) struct Target {
 
 impl Target {
     pub fn new(graph: &Graph, host: &Graph) -> Self {
-        let graph = canonical_graph(graph);
+        let graph = graph.canonical();
         let mut plans = Vec::new();
         let may_fit = graph.vertices <= host.vertices
             && graph.edge_count() <= host.edge_count()

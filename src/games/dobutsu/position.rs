@@ -124,9 +124,9 @@ pub(super) fn attacks(kind: Kind, state: State) -> u64 {
 /// A set of cells for each of the eight pieces, in sixteen bits each.
 pub(super) type CellsByPiece = u128;
 
-/// The same set in every lane.
+/// The same set for every piece.
 #[inline]
-fn in_each_lane(set: u64) -> CellsByPiece {
+fn for_each_piece(set: u64) -> CellsByPiece {
     let half = CellsByPiece::from(set * EACH_PAIR);
     half << 64 | half
 }
@@ -246,13 +246,13 @@ impl Position {
     #[inline]
     fn reach(self, player: Player) -> CellsByPiece {
         let of = |piece: u32| REACH[player.index()][Kind::of(piece) as usize][self.state(piece).index()];
-        (0..8).fold(0, |lanes, piece| lanes | CellsByPiece::from(of(piece)) << (16 * piece))
+        (0..8).fold(0, |sets, piece| sets | CellsByPiece::from(of(piece)) << (16 * piece))
     }
 
     /// The attacks of a player's pieces on the opponent's lion.
     #[inline]
     pub(super) fn checks(self, player: Player) -> CellsByPiece {
-        self.reach(player) & in_each_lane(1 << self.lion(player.opponent()))
+        self.reach(player) & for_each_piece(1 << self.lion(player.opponent()))
     }
 
     /// Where the mover's pieces may go. Of two like pieces in hand, only the first is dropped.
@@ -264,9 +264,9 @@ impl Position {
             return checks;
         }
         let (reach, (held, empty)) = (self.reach(self.mover), self.held_and_empty(self.mover));
-        let in_hand = reach >> DROPS.ilog2() & in_each_lane(1);
+        let in_hand = reach >> DROPS.ilog2() & for_each_piece(1);
         let dropped = in_hand & !(in_hand << 16 & SECOND_OF_A_KIND);
-        reach & in_each_lane(GRID.all() & !held) | (dropped * CellsByPiece::from(empty))
+        reach & for_each_piece(GRID.all() & !held) | (dropped * CellsByPiece::from(empty))
     }
 
     pub(super) fn image(self, mirrored: bool, exchanged: bool) -> Self {

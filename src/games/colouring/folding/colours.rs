@@ -1,8 +1,8 @@
 //! Interchangeable colours. Only the recolourings that put the bulkiest colours first need
 //! labelling, and there is seldom more than one.
 
-use super::super::labelling::COLOUR_WEIGHTS;
 use super::super::rules::{Board, Rules, Stroke};
+use crate::kit::labelling::COLOUR_WEIGHTS;
 
 /// What each colour becomes.
 pub type Recolouring = [u8; 3];

@@ -9,10 +9,10 @@ use colours::Recolourings;
 use openings::Openings;
 use single::Labeller;
 
-use super::labelling::{HostGroup, Matrix, with_avx2};
 use super::packing::{Bits, Packing};
 use super::rules::{Board, Rules};
 use crate::game::{Orbit, Outcome, Successor};
+use crate::kit::labelling::{Automorphisms, Matrix, with_avx2};
 
 /// The bare host, in the fewest lanes that hold it.
 enum Blank {
@@ -24,7 +24,7 @@ enum Blank {
 /// The symmetries of one variant.
 pub(super) struct Folding {
     pub packing: Packing,
-    pub group: HostGroup,
+    pub group: Automorphisms,
     pub recolourings: Recolourings,
     blank: Blank,
     cpu: pulp::Arch,
@@ -47,12 +47,12 @@ impl Folding {
         let host = &rules.host;
         Self {
             packing: Packing::new(rules),
-            group: HostGroup::of(host),
+            group: host.automorphisms(),
             recolourings: Recolourings::of(rules),
             blank: match host.vertices {
-                ..=8 => Blank::Small(Matrix::of_host(host).into()),
-                9..=16 => Blank::Medium(Matrix::of_host(host).into()),
-                _ => Blank::Large(Matrix::of_host(host).into()),
+                ..=8 => Blank::Small(host.matrix().into()),
+                9..=16 => Blank::Medium(host.matrix().into()),
+                _ => Blank::Large(host.matrix().into()),
             },
             cpu: pulp::Arch::new(),
         }

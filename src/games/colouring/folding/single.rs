@@ -1,12 +1,12 @@
 //! Folding one board at a time, on any host.
 
 use super::super::graph::{above, members};
-use super::super::labelling::{Matrix, PerVertex};
 use super::super::packing::Bits;
 use super::super::rules::{Board, Rules, Stroke};
 use super::colours::Bulks;
 use super::openings::for_each_stroke;
 use super::{Endings, Folding, Openings};
+use crate::kit::labelling::{Matrix, PerVertex};
 
 /// The least key of a board's images.
 pub struct Least<K> {

@@ -1,12 +1,12 @@
 //! Folding all the successors of a board at once, on a complete host of up to 16 vertices.
 
 use super::super::graph::members;
-use super::super::labelling::{Batch, CODE_WORDS, Matrix, PerVertex, lanes, with_avx2};
 use super::super::packing::Bits;
 use super::super::rules::{Board, Rules, Stroke};
 use super::colours::Bulks;
 use super::openings::for_each_stroke;
 use super::{Endings, Folding, Openings};
+use crate::kit::labelling::{Batch, CODE_WORDS, Matrix, PerMatrix, lanes, with_avx2};
 
 /// A key of any width that these hosts need.
 type Code = [u64; CODE_WORDS];
@@ -49,10 +49,10 @@ fn once<T, F: FnOnce() -> T>(work: F) -> F {
 #[repr(align(64))]
 struct Queue<const N: usize, const L: usize> {
     /// The matrix entry of a bare edge, which is 0, and of each colour.
-    weights: [PerVertex<L>; 4],
+    weights: [PerMatrix<L>; 4],
     /// The new edge as `low * N + high`, and its entry.
-    edges: PerVertex<L>,
-    new_weights: PerVertex<L>,
+    edges: PerMatrix<L>,
+    new_weights: PerMatrix<L>,
     /// The lanes that hold the last recolouring of their successor.
     last: u32,
     count: usize,

@@ -10,8 +10,7 @@ use crate::error::{Error, Result};
 use crate::game::Options;
 use crate::text::{normalise, quoted};
 
-/// The most vertices that a graph may have.
-pub(super) const MOST_VERTICES: usize = 32;
+pub(super) use crate::kit::labelling::MOST_VERTICES;
 
 /// Two vertices numbered from 0, the lower first.
 pub(super) type Edge = (u8, u8);

@@ -1,8 +1,7 @@
-//! The automorphisms of a host graph, held as a chain of stabilisers, since there may be 32! of them.
+//! The automorphisms of a graph, held as a chain of stabilisers, since there may be 32! of them.
 
-use super::super::graph::{Graph, MOST_VERTICES};
 use super::search::single_out;
-use super::{Matrix, PerVertex, lanes};
+use super::{MOST_VERTICES, Matrix, PerVertex, lanes};
 
 /// Where each vertex goes.
 type Permutation = [u8; MOST_VERTICES];
@@ -13,8 +12,8 @@ struct Level {
     choices: Vec<Permutation>,
 }
 
-/// The relabellings that leave a host graph as it is.
-pub struct HostGroup {
+/// The relabellings that leave a graph as it is.
+pub struct Automorphisms {
     vertices: usize,
     /// `None` for a complete graph, where every relabelling does.
     levels: Option<Vec<Level>>,
@@ -25,14 +24,15 @@ fn identity() -> Permutation {
     std::array::from_fn(|vertex| vertex as u8)
 }
 
-impl HostGroup {
-    pub(in super::super) fn of(host: &Graph) -> Self {
-        let vertices = host.vertices;
-        if host.is_complete() {
-            return Self { vertices, levels: None, order: (1..=vertices as u128).product() };
-        }
-        let matrix = Matrix::<MOST_VERTICES>::of_host(host);
-        let mut cells = matrix.refine(lanes(|vertex| if vertex < vertices { 0 } else { vertices as u16 }));
+impl Automorphisms {
+    /// Every relabelling.
+    pub fn of_complete_graph(vertices: usize) -> Self {
+        Self { vertices, levels: None, order: (1..=vertices as u128).product() }
+    }
+
+    /// Those of a matrix that keep each vertex in its cell.
+    pub fn of(matrix: &Matrix<MOST_VERTICES>, cells: PerVertex<MOST_VERTICES>) -> Self {
+        let (vertices, mut cells) = (matrix.vertices, matrix.refine(cells));
         let mut levels = Vec::new();
         for base in 0..vertices {
             let order_from = |vertex| matrix.search(single_out(&cells, vertex)).order(vertices);
@@ -52,6 +52,15 @@ impl HostGroup {
         }
         let order = levels.iter().map(|level| level.choices.len() as u128).product();
         Self { vertices, levels: Some(levels), order }
+    }
+
+    /// Where the vertices go under some automorphisms, of which all are made. Only [`Automorphisms::of`] finds any.
+    pub fn generators(&self) -> impl Iterator<Item = &[u8]> {
+        self.levels
+            .iter()
+            .flatten()
+            .flat_map(|level| &level.choices[1..])
+            .map(|images| &images[..self.vertices])
     }
 
     /// Whether every relabelling is an automorphism.

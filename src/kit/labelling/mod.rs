@@ -4,19 +4,22 @@
 //! and a vector. A few rounds tell apart all but twins in most graphs, and a search settles the rest.
 //! A clash of hashes only leaves more to the search: it cannot make a label wrong.
 //!
-//! Tables are keyed by these labels. Any change here needs a new revision of the games.
+//! Tables are keyed by these labels. Any change here needs a new revision of the games that use them.
 
+mod automorphisms;
 mod batch;
-mod host_group;
 mod search;
 
-pub(super) use batch::{Batch, CODE_WORDS};
-pub(super) use host_group::HostGroup;
+pub(crate) use automorphisms::Automorphisms;
+pub(crate) use batch::{Batch, CODE_WORDS, PerMatrix};
 
-use super::graph::{Edge, Graph, MOST_VERTICES, Rows, members};
+use super::bit_sets::bits;
+
+/// The most vertices that a graph may have.
+pub(crate) const MOST_VERTICES: usize = 32;
 
 /// A number for each vertex, in the lanes of a vector. Those past the last vertex are padding.
-pub(super) type PerVertex<const N: usize> = [u16; N];
+pub(crate) type PerVertex<const N: usize> = [u16; N];
 
 /// The low bits of a sort value, which hold a hash. The five above them hold a degree or a cell.
 const HASH_BITS: u32 = 10;
@@ -24,9 +27,9 @@ const HASH_MASK: u16 = (1 << HASH_BITS) - 1;
 
 /// The matrix entries of coloured edges. Each adds 1 to the degree, and 31 of them never carry into it.
 /// The two lowest bits are the colour's code in a key.
-pub(super) const COLOUR_WEIGHTS: [u16; 3] = [1 << HASH_BITS | 1, 1 << HASH_BITS | 10, 1 << HASH_BITS | 31];
-/// The matrix entry of two vertices that the host does not join. An uncoloured edge has 0.
-const GAP_WEIGHT: u16 = 1 << HASH_BITS | 23;
+pub(crate) const COLOUR_WEIGHTS: [u16; 3] = [1 << HASH_BITS | 1, 1 << HASH_BITS | 10, 1 << HASH_BITS | 31];
+/// The matrix entry of two vertices that a host graph does not join. An uncoloured edge has 0.
+pub(crate) const GAP_WEIGHT: u16 = 1 << HASH_BITS | 23;
 
 /// What a vertex's own mark weighs in its hash.
 const OWN_WEIGHT: u16 = 0x6b45;
@@ -41,7 +44,7 @@ const fn rounds(size: usize) -> usize {
 /// A symmetric matrix with a zero diagonal, on at most `N` vertices.
 #[derive(Clone)]
 #[repr(align(32))]
-pub(super) struct Matrix<const N: usize> {
+pub(crate) struct Matrix<const N: usize> {
     rows: [PerVertex<N>; N],
     /// The sum of each row.
     sums: PerVertex<N>,
@@ -49,7 +52,7 @@ pub(super) struct Matrix<const N: usize> {
 }
 
 /// A canonical order of the vertices.
-pub(super) struct Labelling<const N: usize> {
+pub(crate) struct Labelling<const N: usize> {
     /// Each vertex's place.
     pub places: PerVertex<N>,
     /// How many relabellings leave the matrix as it is.
@@ -58,7 +61,7 @@ pub(super) struct Labelling<const N: usize> {
 
 /// Runs inlined code with AVX2 and BMI2 where the CPU has them. One board does not fill wider vectors.
 #[inline(always)]
-pub(super) fn with_avx2<T>(cpu: pulp::Arch, work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_avx2<T>(cpu: pulp::Arch, work: impl FnOnce() -> T) -> T {
     match cpu {
         #[cfg(target_arch = "x86_64")]
         pulp::Arch::V3(features) => features.vectorize(work),
@@ -69,7 +72,7 @@ pub(super) fn with_avx2<T>(cpu: pulp::Arch, work: impl FnOnce() -> T) -> T {
 }
 
 #[inline(always)]
-pub(super) fn lanes<const N: usize>(mut lane: impl FnMut(usize) -> u16) -> PerVertex<N> {
+pub(crate) fn lanes<const N: usize>(mut lane: impl FnMut(usize) -> u16) -> PerVertex<N> {
     let mut lanes = [0; N];
     for (vertex, value) in lanes.iter_mut().enumerate() {
         *value = lane(vertex);
@@ -91,7 +94,7 @@ fn mix(value: u16) -> u16 {
 /// The numbers below `count`. The compiler cannot count this loop, so it vectorises the body and not the loop.
 #[inline(always)]
 fn first_vertices<const N: usize>(count: usize) -> impl Iterator<Item = usize> {
-    members(u32::MAX >> (32 - count)).map(|vertex| vertex % N)
+    bits((u32::MAX >> (32 - count)).into()).map(|vertex| vertex % N)
 }
 
 /// The five high bits of `order`, then ten of the hash.
@@ -112,7 +115,7 @@ impl<const N: usize> Matrix<N> {
 
     /// A complete host whose edges in each of the `layers` have that layer's weight.
     #[inline(always)]
-    pub fn of_layers(layers: &[Rows; 3], weights: [u16; 3], vertices: usize) -> Self {
+    pub fn of_layers(layers: &[[u32; MOST_VERTICES]; 3], weights: [u16; 3], vertices: usize) -> Self {
         const { assert!(N <= 16) };
         let (mut rows, bits) = ([[0; N]; N], lanes::<N>(|vertex| 1 << vertex));
         for one in first_vertices::<N>(vertices) {
@@ -125,18 +128,16 @@ impl<const N: usize> Matrix<N> {
         Self::from_rows(rows, vertices)
     }
 
-    /// The host with no edge coloured.
-    pub fn of_host(host: &Graph) -> Self {
-        let is_gap = |one: usize, other: usize| {
-            one != other && one.max(other) < host.vertices && !host.has_edge(one, other)
-        };
-        let row = |one| lanes(|other| if is_gap(one, other) { GAP_WEIGHT } else { 0 });
-        Self::from_rows(std::array::from_fn(row), host.vertices)
+    /// The matrix with these entries off its diagonal. No row may sum to more than 16 bits hold.
+    pub fn from_fn(vertices: usize, entry: impl Fn(usize, usize) -> u16) -> Self {
+        let exists = |one: usize, other: usize| one != other && one.max(other) < vertices;
+        let row = |one| lanes(|other| if exists(one, other) { entry(one, other) } else { 0 });
+        Self::from_rows(std::array::from_fn(row), vertices)
     }
 
     /// Adds to the entry of an edge. It writes whole rows, since a vector load would wait on a narrower store.
     #[inline(always)]
-    pub fn add(&mut self, (low, high): Edge, weight: u16) {
+    pub fn add(&mut self, (low, high): (u8, u8), weight: u16) {
         for (row, column) in [(low, high), (high, low)] {
             let (row, column) = (usize::from(row) % N, u16::from(column));
             let change: PerVertex<N> = lanes(|vertex| if vertex as u16 == column { weight } else { 0 });
@@ -256,17 +257,11 @@ impl<const N: usize> Matrix<N> {
 impl<const N: usize> Labelling<N> {
     /// The vertex in each place.
     #[inline(always)]
-    fn order(&self, vertices: usize) -> [u8; N] {
+    pub fn order(&self, vertices: usize) -> [u8; N] {
         let mut order = [0; N];
         for (vertex, &place) in self.places.iter().enumerate().take(vertices) {
             order[usize::from(place) % N] = vertex as u8;
         }
         order
     }
-}
-
-/// The one numbering of a graph that all graphs isomorphic to it share.
-pub(super) fn canonical_graph(graph: &Graph) -> Graph {
-    let order = Matrix::<MOST_VERTICES>::of_host(graph).label().order(graph.vertices);
-    Graph::from_fn(graph.vertices, |low, high| graph.has_edge(order[low].into(), order[high].into()))
 }

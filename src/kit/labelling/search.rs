@@ -3,8 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::super::graph::members;
 use super::{HASH_BITS, Labelling, Matrix, PerVertex, lanes, sort_value, total, with_avx2};
+use crate::kit::bit_sets::bits;
 
 /// An order that the search arrived at.
 #[derive(Clone, Copy)]
@@ -153,7 +153,7 @@ impl<const N: usize> Search<'_, N> {
             for (images, _) in self.generators.iter().filter(|(_, moved)| moved & fixed == 0) {
                 reached |= 1 << images[vertex];
             }
-            for other in members(cell & !reached) {
+            for other in bits((cell & !reached).into()) {
                 reached |= u32::from(self.matrix.are_twins(vertex, other)) << other;
             }
         }

@@ -2,7 +2,10 @@
 //!
 //! It takes the steps of [`Matrix::label`](super::Matrix::label) up to the search, and so gives the same labels.
 
-use super::{OWN_WEIGHT, PADDING, PerVertex, lanes, mix, rounds, sort_value};
+use super::{OWN_WEIGHT, PADDING, lanes, mix, rounds, sort_value};
+
+/// A number for each matrix of a batch, in the lanes of a vector.
+pub type PerMatrix<const L: usize> = [u16; L];
 
 /// The most 64-bit words that a code takes: two bits for each pair of 16 vertices.
 pub const CODE_WORDS: usize = 4;
@@ -11,7 +14,7 @@ pub const CODE_WORDS: usize = 4;
 #[repr(align(64))]
 pub struct Batch<const N: usize, const PAIRS: usize, const L: usize> {
     /// The entries below the diagonal, row by row.
-    entries: [PerVertex<L>; PAIRS],
+    entries: [PerMatrix<L>; PAIRS],
     vertices: usize,
 }
 
@@ -21,7 +24,7 @@ pub struct Codes<const L: usize> {
     /// The low bits of each entry below the diagonal, row by row, from the lowest bit of the first word.
     pub words: [[u64; L]; CODE_WORDS],
     /// Not zero in a lane that needs the search, and whose words mean nothing.
-    pub unsettled: PerVertex<L>,
+    pub unsettled: PerMatrix<L>,
 }
 
 #[inline(always)]
@@ -43,7 +46,7 @@ impl<const N: usize, const PAIRS: usize, const L: usize> Batch<N, PAIRS, L> {
 
     /// Sets every entry to `entry(low, high)`.
     #[inline(always)]
-    pub fn fill(&mut self, entry: impl Fn(usize, usize) -> PerVertex<L>) {
+    pub fn fill(&mut self, entry: impl Fn(usize, usize) -> PerMatrix<L>) {
         for high in 1..self.span() {
             for low in 0..high {
                 self.entries[pair(low, high)] = entry(low, high);
@@ -55,8 +58,8 @@ impl<const N: usize, const PAIRS: usize, const L: usize> Batch<N, PAIRS, L> {
     #[inline(always)]
     fn gather(
         &self,
-        sums: &mut [PerVertex<L>; N],
-        marks: &[PerVertex<L>; N],
+        sums: &mut [PerMatrix<L>; N],
+        marks: &[PerMatrix<L>; N],
         term: impl Fn(u16, u16) -> u16,
     ) {
         for high in 1..self.span() {
@@ -71,7 +74,7 @@ impl<const N: usize, const PAIRS: usize, const L: usize> Batch<N, PAIRS, L> {
     }
 
     #[inline(always)]
-    fn sort_values(&self) -> [PerVertex<L>; N] {
+    fn sort_values(&self) -> [PerMatrix<L>; N] {
         let (mut sums, mut mixed) = ([[0; L]; N], [[0; L]; N]);
         for (vertex, sum) in sums.iter_mut().enumerate().take(self.span()) {
             *sum = [if vertex < self.vertices { 0 } else { PADDING }; L];
@@ -93,12 +96,12 @@ impl<const N: usize, const PAIRS: usize, const L: usize> Batch<N, PAIRS, L> {
 
     /// Each vertex's place by its value. Ties go as the vertices come.
     #[inline(always)]
-    fn places(&self, values: &[PerVertex<L>; N]) -> [PerVertex<L>; N] {
+    fn places(&self, values: &[PerMatrix<L>; N]) -> [PerMatrix<L>; N] {
         let mut places = [[0; L]; N];
         for high in 1..self.span() {
             let mut place = [high as u16; L];
             for low in 0..high {
-                let is_later: PerVertex<L> =
+                let is_later: PerMatrix<L> =
                     lanes(|lane| u16::from(values[low][lane] as i16 > values[high][lane] as i16));
                 place = lanes(|lane| place[lane] - is_later[lane]);
                 places[low] = lanes(|lane| places[low][lane] + is_later[lane]);
@@ -139,10 +142,10 @@ impl<const N: usize, const PAIRS: usize, const L: usize> Batch<N, PAIRS, L> {
 
             for vertex in 0..self.span() {
                 let (place, unit, row) = (places[vertex], units[vertex], rows[vertex]);
-                let below: PerVertex<L> = lanes(|lane| {
+                let below: PerMatrix<L> = lanes(|lane| {
                     if place[lane] * width < start { 0 } else { row[lane] & unit[lane].wrapping_sub(1) }
                 });
-                let shifts: PerVertex<L> =
+                let shifts: PerMatrix<L> =
                     lanes(|lane| (place[lane] * place[lane] - place[lane]) / 2 * width + start);
                 codes.put(&below, &shifts, if N == 8 { 1 } else { words });
             }
@@ -154,7 +157,7 @@ impl<const N: usize, const PAIRS: usize, const L: usize> Batch<N, PAIRS, L> {
 impl<const L: usize> Codes<L> {
     /// Sets `bits << shifts` in the first `words` words.
     #[inline(always)]
-    fn put(&mut self, bits: &PerVertex<L>, shifts: &PerVertex<L>, words: usize) {
+    fn put(&mut self, bits: &PerMatrix<L>, shifts: &PerMatrix<L>, words: usize) {
         for (place, word) in self.words.iter_mut().enumerate().take(words) {
             for lane in 0..L {
                 let (bits, shift) =
