@@ -1,5 +1,6 @@
 //! Questions about a whole game or a family of them.
 
+mod balance;
 mod count;
 mod data_set;
 mod reexports;
@@ -9,6 +10,7 @@ mod strategy;
 mod sweep;
 mod variants;
 
+pub use balance::{Balance, BalanceOptions, Openings, Pairing};
 pub use count::{Comparison, Count, CountOptions, Reached, compare, count};
 pub use data_set::{Row, Selection, data_set};
 pub use reexports::*;

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::Variants;
 use super::variants::Member;
+use super::{Balance, BalanceOptions, Openings, Variants};
 use crate::Store;
 use crate::error::{Error, Result};
 use crate::game::{Player, Value};
@@ -27,6 +27,8 @@ pub struct SweepOptions {
     pub force: bool,
     /// Leave out a variant that has no table and whose solve is estimated to take longer.
     pub skip_over: Option<Duration>,
+    /// Also play these games in each variant, between opponents who see 1, 2, 4 and 8 plies.
+    pub balance: Option<BalanceOptions>,
 }
 
 /// The values of several variants.
@@ -72,6 +74,10 @@ pub struct Solved {
     pub bytes: u64,
     /// How long solving took, or `None` if a saved table was reused.
     pub seconds: Option<f64>,
+    /// The first moves, by their result.
+    pub openings: Openings,
+    /// How games go between opponents of limited sight, where that was asked for.
+    pub balance: Option<Balance>,
 }
 
 fn solved_or_error<S: serde::Serializer>(result: &Result<Solved>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -88,8 +94,9 @@ pub fn sweep(variants: &Variants, store: &Store, options: &SweepOptions, job: &J
 }
 
 impl SweepRow {
-    /// Fails only if the job is cancelled.
+    /// Fails only if the options are wrong or the job is cancelled.
     pub(crate) fn solve(member: Member, store: &Store, options: &SweepOptions, job: &Job) -> Result<Self> {
+        options.balance.iter().try_for_each(BalanceOptions::check)?;
         let result = member.game.and_then(|game| solve(&game, store, options, job));
         job.check()?;
         Ok(Self { game: member.name, result, label: member.label })
@@ -124,7 +131,13 @@ fn solve(game: &AnyGame, store: &Store, options: &SweepOptions, job: &Job) -> Re
         Value::Draw => None,
     };
     let (stored_positions, bytes) = (solution.stored_positions(), solution.file_size());
-    Ok(Solved { value, grundy, winner, table: solution.path().to_owned(), stored_positions, bytes, seconds })
+    let (table, openings) = (solution.path().to_owned(), Openings::of(&solution, &start)?);
+    let balance = options
+        .balance
+        .filter(|_| openings.moves > 0)
+        .map(|sample| Balance::measure(&solution, &start, sample, job))
+        .transpose()?;
+    Ok(Solved { value, grundy, winner, table, stored_positions, bytes, seconds, openings, balance })
 }
 
 impl Sweep {
@@ -133,9 +146,19 @@ impl Sweep {
         let has_grundy =
             self.results.iter().any(|row| row.result.as_ref().is_ok_and(|solved| solved.grundy.is_some()));
         let has_error = self.results.iter().any(|row| row.result.is_err());
-        let header =
-            ["variant", "winner", "value", "remoteness", "grundy", "stored", "table", "time", "not solved"];
-        let shown = |column: usize| (header[column] != "grundy" || has_grundy) && (column < 8 || has_error);
+        let header = [
+            "variant",
+            "winner",
+            "value",
+            "remoteness",
+            "grundy",
+            "openings",
+            "stored",
+            "table",
+            "time",
+            "not solved",
+        ];
+        let shown = |column: usize| (header[column] != "grundy" || has_grundy) && (column < 9 || has_error);
         let mut table =
             Table::new((0..header.len()).filter(|&column| shown(column)).map(|column| header[column]));
         for row in &self.results {
@@ -146,13 +169,14 @@ impl Sweep {
                     solved.value.name().into(),
                     solved.value.remoteness().into(),
                     solved.grundy.into(),
+                    solved.openings.text().into(),
                     solved.stored_positions.into(),
                     bytes_text(solved.bytes as f64).into(),
                     solved.seconds.map_or("reused".to_owned(), duration_text).into(),
                 ]),
                 Err(error) => {
                     let reason = error.to_string().replacen(&format!("{}: ", row.game), "", 1);
-                    cells.extend(std::iter::repeat_n(Cell::Empty, 7).chain([reason.into()]));
+                    cells.extend(std::iter::repeat_n(Cell::Empty, 8).chain([reason.into()]));
                 }
             }
             table.row(
@@ -162,9 +186,26 @@ impl Sweep {
         table
     }
 
-    /// The rows for a spreadsheet, with the columns of the JSON.
+    /// Each variant that has a [`Balance`], by its label.
+    fn balances(&self) -> impl Iterator<Item = (&str, &Balance)> {
+        self.results
+            .iter()
+            .filter_map(|row| Some((row.label.as_str(), row.result.as_ref().ok()?.balance.as_ref()?)))
+    }
+
+    /// The main figures of each [`Balance`] for people, if any was measured.
+    pub fn balance_overview(&self) -> Option<Table> {
+        self.balances().next().map(|_| Balance::overview(self.balances()))
+    }
+
+    /// The rows for a spreadsheet, with the columns of the JSON. The designer's figures come last, if a [`Balance`] was measured.
     pub fn table(&self) -> Table {
-        let mut table = Table::new([
+        let mut for_designers = Vec::new();
+        if self.balances().next().is_some() {
+            for_designers.extend(["openings", "openings_keep_result"].map(String::from));
+            for_designers.extend(Balance::columns());
+        }
+        let header = [
             "game",
             "value",
             "remoteness",
@@ -175,10 +216,16 @@ impl Sweep {
             "seconds",
             "table",
             "error",
-        ]);
+        ];
+        let mut table = Table::new(header.into_iter().chain(for_designers.iter().map(String::as_str)));
         for row in &self.results {
             let solved = row.result.as_ref().ok();
-            table.row([
+            let figures = solved.into_iter().flat_map(|Solved { openings, balance, .. }| {
+                [openings.moves.into(), openings.keep_result.into()]
+                    .into_iter()
+                    .chain(balance.iter().flat_map(Balance::cells))
+            });
+            let cells = [
                 row.game.as_str().into(),
                 solved.map(|solved| solved.value.name()).into(),
                 solved.map(|solved| solved.value.remoteness()).into(),
@@ -189,7 +236,9 @@ impl Sweep {
                 solved.map(|solved| solved.seconds).into(),
                 solved.map(|solved| solved.table.display().to_string()).into(),
                 row.result.as_ref().err().map(Error::to_string).into(),
-            ]);
+            ];
+            let figures = figures.chain(std::iter::repeat(Cell::Empty)).take(for_designers.len());
+            table.row(cells.into_iter().chain(figures));
         }
         table
     }

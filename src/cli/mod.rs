@@ -1,5 +1,6 @@
 //! The command line. A program that calls [`run`] with its own games gets every command for them.
 
+mod balance;
 mod check;
 mod completions;
 mod context;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::balance::BalanceFlags;
 use super::context::{Context, PositionOptions};
 use crate::analysis::{StatsOptions, stats};
 use crate::error::Result;
@@ -18,7 +19,9 @@ pub(super) struct Arguments {
     /// Add what is costly: finished positions and, in a large stacking game, moves and branching
     #[arg(long)]
     full: bool,
-    /// The seed of the random games, in a game with cycles
+    #[command(flatten)]
+    balance: BalanceFlags,
+    /// The seed of the games of --balance, and of the random games in a game with cycles
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Write CSV files, a JSON summary, plots and report.html to this folder
@@ -29,7 +32,8 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let (game, solution, root) = context.solved_at(&self.game, &self.from)?;
-        let options = StatsOptions { position: Some(root), full: self.full, seed: self.seed };
+        let balance = self.balance.options(self.seed);
+        let options = StatsOptions { position: Some(root), full: self.full, seed: self.seed, balance };
         let found = context.work(|job| stats(&game, &solution, &options, job))?;
         context.show_report(&found, found.report(), self.out.as_deref(), || found.report())
     }

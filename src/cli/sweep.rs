@@ -4,14 +4,22 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::balance::BalanceFlags;
 use super::context::Context;
 use super::output;
 use crate::analysis::{Sweep, SweepOptions, SweepRow, Variants};
 use crate::error::{Error, Result};
 use crate::solve::Engine;
 
-const LEGEND: &str = "Values are those of the start, for the player to move. `stored` is the table's entries, \
-                      which fold\nsymmetric positions and are no count of the game's: `count` gives that.";
+const LEGEND: &str = "\
+Values are those of the start, for the player to move. `openings` is how many of the first moves keep that result.
+`stored` is the table's entries, which fold symmetric positions and are no count of the game's: `count` gives that.";
+
+const BALANCE_LEGEND: &str = "\
+An opponent who sees n plies takes a win and avoids a loss that comes within n plies, and else moves at random.
+`n v n` is the first player's score between two such opponents, a draw being half a point: 50% is fair.
+`deeper` is an opponent's score against one who sees half as far: the more it is above 50%, the more skill pays.
+`only move` is how often a player who is not lost, and has a choice, has just one move that keeps the result.";
 
 /// Solve a range of variants, and tabulate who wins
 ///
@@ -32,6 +40,11 @@ pub(super) struct Arguments {
     /// Use this engine instead of the best one for each variant
     #[arg(long)]
     engine: Option<Engine>,
+    #[command(flatten)]
+    balance: BalanceFlags,
+    /// The seed of the games of --balance
+    #[arg(long, default_value_t = 0, requires = "balance")]
+    seed: u64,
 }
 
 impl Arguments {
@@ -44,7 +57,9 @@ impl Arguments {
             false => context.game(&self.game)?.name().to_owned(),
         };
         let variants = Variants::parse(&context.registry, &name)?;
-        let options = SweepOptions { engine: self.engine, force: self.force, skip_over: self.skip_over };
+        let balance = self.balance.options(self.seed);
+        let options =
+            SweepOptions { engine: self.engine, force: self.force, skip_over: self.skip_over, balance };
         let (total, mut sweep) = (variants.names().len(), Sweep { results: Vec::new() });
         for (place, member) in variants.members()?.enumerate() {
             let row = context.work(|job| SweepRow::solve(member, &context.store, &options, job))?;
@@ -56,8 +71,11 @@ impl Arguments {
         if self.csv {
             output::print(&sweep.table().csv())?;
         } else {
+            let balance =
+                sweep.balance_overview().map(|table| format!("\n\n{}\n\n{BALANCE_LEGEND}", table.text()));
+            let (name, values) = (variants.name(), sweep.overview().text());
             context
-                .show(&sweep, || format!("{}\n\n{}\n\n{LEGEND}", variants.name(), sweep.overview().text()))?;
+                .show(&sweep, || format!("{name}\n\n{values}\n\n{LEGEND}{}", balance.unwrap_or_default()))?;
         }
         failure(sweep).map_or(Ok(()), Err)
     }

@@ -1,6 +1,7 @@
 //! The integration tests. They are one program, so that they are linked once.
 
 mod architecture;
+mod balance;
 mod census;
 mod colouring;
 mod commands;

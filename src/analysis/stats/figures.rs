@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::RandomPlay;
-use crate::analysis::BesideCensus;
+use crate::analysis::{Balance, BesideCensus, Openings};
 use crate::game::{Player, Value};
 use crate::text::as_decimal;
 
@@ -59,6 +59,10 @@ pub struct Stats {
     pub random_play: RandomPlay,
     /// For a game that has a census and is walked by whole sets, the census beside the truth.
     pub census: Option<BesideCensus>,
+    /// The root's moves, by their result.
+    pub openings: Openings,
+    /// How games go between opponents of limited sight, where that was asked for.
+    pub balance: Option<Balance>,
 }
 
 /// The live positions of one value and remoteness.

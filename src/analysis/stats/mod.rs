@@ -7,7 +7,7 @@ mod report;
 pub use figures::{BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, Stats};
 pub use random_play::RandomPlay;
 
-use super::BesideCensus;
+use super::{Balance, BalanceOptions, BesideCensus, Openings};
 use crate::enumerate::{Enumeration, Walk};
 use crate::error::Result;
 use crate::game::AnyPosition;
@@ -25,10 +25,13 @@ pub struct StatsOptions {
     pub full: bool,
     /// The seed of the random games, in a game with cycles.
     pub seed: u64,
+    /// Also play these games between opponents who see 1, 2, 4 and 8 plies.
+    pub balance: Option<BalanceOptions>,
 }
 
 /// Measures a solved game.
 pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &Job) -> Result<Stats> {
+    options.balance.iter().try_for_each(BalanceOptions::check)?;
     let root = options.position.clone().map_or_else(|| solution.root(), Ok)?;
     let (position, value) = (game.write_position(&root), solution.evaluate(&root)?.value);
     let is_start = game.identity(&root) == game.identity(&game.start_position());
@@ -77,6 +80,12 @@ pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &
             options.seed,
             job,
         )?,
+        openings: Openings::of(solution, &root)?,
+        balance: options
+            .balance
+            .filter(|_| total.live > 0)
+            .map(|sample| Balance::measure(solution, &root, sample, job))
+            .transpose()?,
         position,
         is_start,
         value,

@@ -24,6 +24,15 @@ impl Stats {
             self.add_plies(&mut report);
             self.add_branching(&mut report);
             self.add_random_play(&mut report);
+            self.openings.describe(&mut report);
+            match &self.balance {
+                Some(balance) => balance.describe(&mut report),
+                None => {
+                    _ = report.paragraph(
+                        "`--balance` adds games between opponents who see 1, 2, 4 and 8 plies ahead.",
+                    )
+                }
+            }
         }
         report
     }
