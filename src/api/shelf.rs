@@ -21,7 +21,7 @@ const MOST_VARIANTS: usize = 16;
 const RULES_BYTES: u64 = 512 << 10;
 const MOST_CACHE_BYTES: u64 = 32 << 20;
 const DECODED_ENTRY_BYTES: u64 = 32;
-/// A game builds its index when a dense table is opened. It does not say how large that is, so it is
+/// A game builds its index when a dense table is used. One that does not say how large that is, is
 /// charged generously by the table's size.
 const INDEX_BYTES_A_NUMBER: u64 = 128;
 const MOST_INDEX_BYTES: u64 = 64 << 20;
@@ -51,7 +51,7 @@ pub(super) struct Shelved {
     registry: Arc<Registry>,
     cache_bytes: u64,
     solution: Mutex<Option<Solution>>,
-    /// What the table and the game's index take. It is 0 until a table is opened.
+    /// What the table takes, and the index of a game that does not say. It is 0 until a table is opened.
     table_bytes: AtomicU64,
     plan: Mutex<Option<Plan>>,
 }
@@ -138,7 +138,7 @@ fn release(evicted: VecDeque<Arc<Shelved>>) {
 
 impl Shelved {
     fn bytes(&self) -> u64 {
-        RULES_BYTES + self.table_bytes.load(Relaxed) + self.studies.bytes()
+        RULES_BYTES + self.game.held_bytes() + self.table_bytes.load(Relaxed) + self.studies.bytes()
     }
 
     /// Works on a copy of the game, so that the shelf does not keep what that builds, such as an index.
@@ -155,8 +155,8 @@ impl Shelved {
             && let Some(found) = self.tables.find(&self.game)?
         {
             let by_size = |each: u64, most: u64| found.stored_positions().saturating_mul(each).min(most);
-            let is_dense = found.layout() == Layout::Dense;
-            let index = if is_dense { by_size(INDEX_BYTES_A_NUMBER, MOST_INDEX_BYTES) } else { 0 };
+            let is_guessed = found.layout() == Layout::Dense && self.game.held_bytes() == 0;
+            let index = if is_guessed { by_size(INDEX_BYTES_A_NUMBER, MOST_INDEX_BYTES) } else { 0 };
             self.table_bytes.store(index + by_size(DECODED_ENTRY_BYTES, self.cache_bytes), Relaxed);
             *solution = Some(found.with_cache(self.cache_bytes));
         }

@@ -147,6 +147,11 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
     }
 
     #[inline]
+    fn held_bytes(&mut self, bytes: impl Fn() -> u64) {
+        self.offers.held_bytes(bytes);
+    }
+
+    #[inline]
     fn whole_sets(&mut self, make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {
         // A game's own solver knows only the usual ending.
         if !self.misere {

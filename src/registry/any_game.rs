@@ -23,11 +23,18 @@ pub trait Capabilities: AnyRules + Contract + Enumerate + Locate + Solve + Verif
     /// See [`Game::full_name`].
     #[doc(hidden)]
     fn shared_name(&self) -> Option<String>;
+
+    /// The memory that the game's own large tables take by now. It grows when an index is first used.
+    fn held_bytes(&self) -> u64;
 }
 
 impl<G: Game> Capabilities for G {
     fn shared_name(&self) -> Option<String> {
         self.full_name()
+    }
+
+    fn held_bytes(&self) -> u64 {
+        crate::game::capability::held_bytes(self)
     }
 }
 

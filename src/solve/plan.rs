@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::sample::Sample;
 use super::{Engine, indexed, sets, size_estimate};
 use crate::error::{Error, Result};
-use crate::game::capability::{index_tiers, with_index};
+use crate::game::capability::{Offered, index_tiers, with_index};
 use crate::game::{Game, Key, Size, Successor};
 use crate::runtime::Job;
 use crate::runtime::checkpoint::WorkFolder;
@@ -21,6 +21,8 @@ const SECONDS_A_MOVE: f64 = 30e-9;
 /// What the explored engine spends besides on a move within a tier, to store it and follow it back.
 const SECONDS_A_MOVE_WITHIN: f64 = 150e-9;
 const SECONDS_A_NUMBER_IN_SETS: f64 = 8e-9;
+/// And of building a byte of the tables that a game's set rules use.
+const SECONDS_A_TABLE_BYTE: f64 = 20e-9;
 /// What a solve needs for arrays when everything streams.
 const STREAMING_BYTES: f64 = (16 << 20) as f64;
 /// How long random games are played, to learn the cost of a position and the shape of the tiers.
@@ -116,7 +118,10 @@ pub(super) fn estimate<G: Game>(
                     ranks,
                 )
             },
-            |sets| by_sets(total(&tiers), sets.memory(ranks) as f64, ranks),
+            |sets| {
+                let tables = Offered::by(game).set_rules.map_or(0, |rules| rules.shape().table_bytes);
+                by_sets(total(&tiers), sets.memory(ranks) as f64, tables as f64, ranks)
+            },
         );
         (game.size().map_or(total(&tiers), |size| size.positions), total(&tiers), false, needs)
     } else {
@@ -169,13 +174,13 @@ fn tier_of(tiers: &[u64], mut number: u64) -> u32 {
         as u32
 }
 
-fn by_sets(numbers: f64, least: f64, ranks: usize) -> Needs {
+fn by_sets(numbers: f64, least: f64, table_bytes: f64, ranks: usize) -> Needs {
     let notes = numbers / 8.0;
     Needs {
         ample: least + notes / ranks as f64,
         least,
         disk: numbers / 16.0,
-        seconds: numbers * SECONDS_A_NUMBER_IN_SETS,
+        seconds: numbers * SECONDS_A_NUMBER_IN_SETS + table_bytes * SECONDS_A_TABLE_BYTE,
     }
 }
 

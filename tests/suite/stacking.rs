@@ -259,3 +259,15 @@ fn spellings_of_the_same_rules_share_a_name() {
     );
     assert_ne!(game("gobblers:misere=true").full_name(), game("gobblers").full_name());
 }
+
+#[test]
+fn a_game_says_what_its_tables_take_and_a_plan_builds_none() {
+    for name in ["gobblers:side=5,sizes=1", "gobblers:side=5,sizes=1,misere=true"] {
+        let (game, job) = (game(name), retrograde::Job::new());
+        let least = game.plan(&Default::default(), &job).unwrap().least_memory;
+        assert!(game.held_bytes() < 200_000, "{name}");
+        Scratch::new().solve(&game, Engine::Indexed);
+        // The index lists 90,676 layouts, in over 20 bytes each.
+        assert!((2_000_000..least as u64).contains(&game.held_bytes()), "{name}");
+    }
+}

@@ -91,8 +91,25 @@ pub trait Offers<'a, G: Game + ?Sized> {
     /// Offers the forward images of such sets, by which `stats` walks the game.
     fn set_images(&mut self, _images: impl SetImages<G::Position> + 'a) {}
 
+    /// Says how much memory the game's own large tables take by now. A server that keeps many variants
+    /// counts it against its cap. It should build nothing in order to say so.
+    fn held_bytes(&mut self, _bytes: impl Fn() -> u64) {}
+
     /// Offers a way to make the game's own solver for the tiers of its index.
     fn whole_sets(&mut self, _make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {}
+}
+
+/// The memory that a game says its tables take.
+pub(crate) fn held_bytes<G: Game>(game: &G) -> u64 {
+    struct Held(u64);
+    impl<G: Game> Offers<'_, G> for Held {
+        fn held_bytes(&mut self, bytes: impl Fn() -> u64) {
+            self.0 = bytes();
+        }
+    }
+    let mut held = Held(0);
+    game.capabilities(&mut held);
+    held.0
 }
 
 /// Offers what a game has written as methods of [`Game`]: its index, its un-moves and its whole-set solver.

@@ -140,6 +140,13 @@ impl Index {
         Self { lions, views, plain_pairs, chick_pairs, middles, middle_runs, middle_digests }
     }
 
+    /// The memory that the larger tables take.
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.views[..])
+            + size_of_val(&self.middles[..])
+            + size_of_val(&self.middle_digests[..])) as u64
+    }
+
     fn middles(plain_pairs: &Pairs, chick_pairs: &Pairs) -> (Vec<Middle>, Vec<u64>) {
         let middle = |slots: [Slot; 4]| {
             let taken = slots.iter().fold(0, |set, &slot| set | cell_bit(slot));

@@ -113,12 +113,6 @@ impl Game for Dobutsu {
     }
 
     #[inline]
-    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
-        offer_methods(self, offers);
-        offers.ending(|&position| ending(position));
-    }
-
-    #[inline]
     fn key(&self, position: &Position) -> u64 {
         position.states | (position.mover.index() as u64) << 62
     }
@@ -195,6 +189,13 @@ impl Game for Dobutsu {
 
     fn symmetry_text(&self) -> Option<String> {
         Some("exchanging left and right, and exchanging the players".into())
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|&position| ending(position));
+        offers.held_bytes(|| self.index.get().map_or(0, Index::bytes));
     }
 
     fn index_tiers(&self) -> Option<Vec<u64>> {

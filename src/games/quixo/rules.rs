@@ -163,18 +163,6 @@ impl Game for Quixo {
     }
 
     #[inline]
-    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
-        offer_methods(self, offers);
-        offers.ending(|cubes| match cubes.mover {
-            mover if self.lines.any(cubes.own) => Text::about(
-                mover,
-                ("The last push made a line of the {player}'s.", "最後の一手で、{player}の列ができました。"),
-            ),
-            mover => endings::line_of(mover.opponent()),
-        });
-    }
-
-    #[inline]
     fn key(&self, cubes: &Cubes) -> u64 {
         self.packing.pack([cubes.own, cubes.other, cubes.mover.index() as u64])
     }
@@ -263,6 +251,19 @@ impl Game for Quixo {
     #[inline]
     fn tier(&self, cubes: &Cubes) -> u32 {
         (cubes.own | cubes.other).count_ones()
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offer_methods(self, offers);
+        offers.ending(|cubes| match cubes.mover {
+            mover if self.lines.any(cubes.own) => Text::about(
+                mover,
+                ("The last push made a line of the {player}'s.", "最後の一手で、{player}の列ができました。"),
+            ),
+            mover => endings::line_of(mover.opponent()),
+        });
+        offers.held_bytes(|| self.index.get().map_or(0, FoldedBoards::bytes));
     }
 
     fn index_tiers(&self) -> Option<Vec<u64>> {

@@ -74,6 +74,11 @@ impl Geometry {
         }
     }
 
+    /// The memory that the tables take.
+    pub(super) fn bytes(&self) -> u64 {
+        (self.holds_line.len() + size_of_val(&self.turned_chunks[..])) as u64
+    }
+
     /// Whether the cells include a whole line.
     #[inline]
     pub(super) fn holds_line(&self, cells: u64) -> bool {

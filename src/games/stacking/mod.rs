@@ -54,6 +54,11 @@ impl Numbering {
         self.shelves.get_or_init(|| Shelves::new(*rules, States::count(rules, geometry)).into())
     }
 
+    fn bytes(&self) -> u64 {
+        self.shelves.get().map_or(0, |shelves| shelves.bytes())
+            + self.index.get().map_or(0, |index| Index::bytes(&index.shelves))
+    }
+
     #[inline]
     fn index(&self, referee: &Referee) -> &Index {
         self.index.get_or_init(|| Index::new(self.shelves(referee).clone(), &referee.geometry))
@@ -102,12 +107,6 @@ where
     #[inline]
     fn outcome(&self, board: &Self::Position) -> Option<Outcome> {
         self.referee.outcome(board)
-    }
-
-    #[inline]
-    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
-        offer_methods(self, offers);
-        offers.ending(|board| self.referee.ending(board));
     }
 
     #[inline]
@@ -216,6 +215,10 @@ where
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offer_methods(self, offers);
+        offers.ending(|board| self.referee.ending(board));
+        offers.held_bytes(|| {
+            self.referee.geometry.bytes() + self.numbering.as_ref().map_or(0, Numbering::bytes)
+        });
         if let Some(numbering) = &self.numbering {
             offers.set_rules(Sets::new(&self.referee, numbering));
             offers.set_images(Sets::new(&self.referee, numbering));

@@ -83,6 +83,12 @@ impl Shelves {
         Self { rules, states, tiers, first_rows, shelves }
     }
 
+    /// The memory that they take.
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.tiers[..]) + size_of_val(&self.first_rows[..]) + size_of_val(&self.shelves[..]))
+            as u64
+    }
+
     /// The numbers in each tier.
     pub(super) fn tier_sizes(&self) -> Vec<u64> {
         self.tiers.iter().map(|rows| (rows.end - rows.start) * self.states.len() as u64).collect()
