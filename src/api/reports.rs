@@ -8,6 +8,9 @@ use super::{Answer, Api, Refusal};
 use crate::analysis::{self, CountOptions, StatsOptions};
 use crate::runtime::Job;
 
+/// A longer walk would outlast a request, so a larger game's report has only its first plies.
+const MOST_VISITS: u64 = 100_000_000;
+
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum ReportKind {
@@ -38,7 +41,8 @@ pub fn report(api: &Api, request: &ReportRequest, job: &Job) -> Answer<ReportPag
     let shelved = api.shelf.game(&request.game)?;
     let report = match request.kind {
         ReportKind::Count => {
-            shelved.with_own_copy(|game| analysis::count(game, &CountOptions::default(), job))?.report()
+            let options = CountOptions { most_visits: Some(MOST_VISITS), ..CountOptions::default() };
+            shelved.with_own_copy(|game| analysis::count(game, &options, job))?.report()
         }
         ReportKind::Stats => {
             let solution = shelved.solution()?.ok_or_else(Refusal::no_table)?;

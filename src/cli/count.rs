@@ -50,6 +50,7 @@ impl Arguments {
             position: self.at.is_given().then(|| self.at.resolve(game)).transpose()?,
             tuple: self.tuple.as_deref().map(Tuple::parse).transpose()?,
             plies: self.plies,
+            most_visits: None,
         })
     }
 }

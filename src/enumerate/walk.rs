@@ -21,40 +21,74 @@ pub(super) trait Visit<K>: Sync {
     /// For a live position, something that sorts as the table's entries do.
     fn place_in_table(&self, key: &K, layout: Layout) -> Option<(u64, K)>;
     fn live_position(&self, key: &K) -> Option<AnyPosition>;
-    /// Counts some positions, whose `evaluations` are given if there is a table. With `goes_on` it lists their successors.
-    fn visit(&self, keys: &[K], evaluations: &[Option<Evaluation>], goes_on: bool) -> Result<Visited<K>>;
+    /// Counts some positions of one frontier, whose `evaluations` are given if there is a table.
+    /// With `goes_on` it lists their successors.
+    fn visit(
+        &self,
+        side: usize,
+        keys: &[K],
+        evaluations: &[Option<Evaluation>],
+        goes_on: bool,
+    ) -> Result<Visited<K>>;
 }
 
 pub(super) struct Visited<K> {
     /// With one ply.
     pub(super) found: Enumeration,
     pub(super) moves: u64,
-    /// The successors, and in a walk that is not folded, the classes of the live and of the finished positions.
-    pub(super) met: [KeyBatch<K>; 3],
+    pub(super) met: Met<KeyBatch<K>>,
 }
 
-pub(super) fn walk_from<K: Key>(root: K, game: &dyn Visit<K>, walk: Walk, job: &Job) -> Result<Enumeration> {
+/// The kinds of key that a walk meets.
+#[derive(Default)]
+pub(super) struct Met<T> {
+    /// The positions. A walk that is folded by mover keeps each player's apart, and any other uses only the first.
+    pub(super) reached: [T; 2],
+    /// The classes of the live and of the finished positions, unless the walk meets each class just once.
+    pub(super) classes: [T; 2],
+}
+
+impl<T> Met<T> {
+    fn iter(&self) -> impl Iterator<Item = &T> {
+        self.reached.iter().chain(&self.classes)
+    }
+
+    fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.reached.iter_mut().chain(&mut self.classes)
+    }
+}
+
+pub(super) fn walk_from<K: Key>(
+    (side, root): (usize, K),
+    game: &dyn Visit<K>,
+    walk: Walk,
+    job: &Job,
+) -> Result<Enumeration> {
     job.begin("walking the reachable positions", None);
     let (depot, solution) = (Depot::passing(job), walk.solution.map(|solution| solution.within(job)));
     let (tier_of, no_tier) = (|key: &K| game.tier(key), |_: &K| 0);
-    let met =
-        [Frontier::new(&depot, &tier_of), Frontier::new(&depot, &no_tier), Frontier::new(&depot, &no_tier)];
+    let met = Met {
+        reached: [(); 2].map(|()| Frontier::new(&depot, &tier_of)),
+        classes: [(); 2].map(|()| Frontier::new(&depot, &no_tier)),
+    };
     let mut walker = Walker { game, solution, met, pace: Pace::default(), depot: &depot, job };
     let mut first = KeyBatch::default();
     first.push(root);
-    walker.met[0].add(&mut first);
+    walker.met.reached[side].add(&mut first);
     let (mut found, mut plies, mut visits) = (Enumeration::default(), Vec::new(), 0);
     loop {
-        let frontier = walker.met[0].end_ply()?;
-        visits += frontier.len() as u64;
-        if frontier.len() == 0 {
+        let frontiers: Vec<Run> =
+            walker.met.reached.iter_mut().map(Frontier::end_ply).collect::<Result<_>>()?;
+        let count: usize = frontiers.iter().map(Run::len).sum();
+        visits += count as u64;
+        if count == 0 {
             return Ok(Enumeration { plies, ..found });
         }
         if let Some(most) = walk.most_visits.filter(|&most| visits > most) {
             return Err(Error::TooLarge(format!("the walk has over {most} positions to visit")));
         }
         let goes_on = walk.most_plies.is_none_or(|most| plies.len() < most as usize);
-        let mut ply = walker.visit_ply(&frontier, goes_on)?;
+        let mut ply = walker.visit_ply(&frontiers, goes_on)?;
         found.is_cut_short = !goes_on && ply.plies[0].live > 0;
         plies.append(&mut ply.plies);
         found = found.merged(ply);
@@ -64,15 +98,25 @@ pub(super) fn walk_from<K: Key>(root: K, game: &dyn Visit<K>, walk: Walk, job: &
 struct Walker<'a, K> {
     game: &'a dyn Visit<K>,
     solution: Option<Solution>,
-    /// As in [`Visited::met`].
-    met: [Frontier<'a, K>; 3],
+    met: Met<Frontier<'a, K>>,
     pace: Pace,
     depot: &'a Depot,
     job: &'a Job,
 }
 
 impl<K: Key> Walker<'_, K> {
-    fn visit_ply(&mut self, frontier: &Run, goes_on: bool) -> Result<Enumeration> {
+    fn visit_ply(&mut self, frontiers: &[Run], goes_on: bool) -> Result<Enumeration> {
+        let mut found = Enumeration::default();
+        for (side, frontier) in frontiers.iter().enumerate() {
+            found = found.merged(self.visit_frontier(side, frontier, goes_on)?);
+        }
+        let [live, finished] = &mut self.met.classes;
+        found.plies[0].live_classes += live.end_ply()?.len() as u128;
+        found.plies[0].finished_classes += finished.end_ply()?.len() as u128;
+        Ok(found)
+    }
+
+    fn visit_frontier(&mut self, side: usize, frontier: &Run, goes_on: bool) -> Result<Enumeration> {
         let (room, key_bytes) = (self.job.room(), frontier.key_footprint());
         let must_sort =
             self.solution.as_ref().is_some_and(|solution| !self.game.is_in_table_order(solution.layout()));
@@ -92,15 +136,13 @@ impl<K: Key> Walker<'_, K> {
             let parts = parallel::map(keys.len(), task_length(keys.len()), &|run| {
                 let evaluations = evaluations.get(run.clone()).unwrap_or_default();
                 let Visited { found, moves, mut met } =
-                    self.game.visit(&keys[run.clone()], evaluations, goes_on)?;
-                self.met.iter().zip(&mut met).for_each(|(frontier, batch)| frontier.add(batch));
+                    self.game.visit(side, &keys[run.clone()], evaluations, goes_on)?;
+                self.met.iter().zip(met.iter_mut()).for_each(|(frontier, batch)| frontier.add(batch));
                 self.job.advance(run.len() as u64).map(|()| (found, moves))
             })?;
             self.pace.learn(keys.len() as u64, parts.iter().map(|(_, moves)| moves).sum());
             found = parts.into_iter().fold(found, |found, (part, _)| found.merged(part));
         }
-        found.plies[0].live_classes += self.met[1].end_ply()?.len() as u128;
-        found.plies[0].finished_classes += self.met[2].end_ply()?.len() as u128;
         Ok(found)
     }
 

@@ -94,3 +94,60 @@ fn ranges_compare_enumerated_games() {
             .any(|line| line.starts_with("n=5") && line.contains("29,185"))
     );
 }
+
+/// Labelled positions by the ply at which they are first reached: live, finished, and the classes of each.
+fn by_plain_search(game: &retrograde::AnyGame, root: retrograde::AnyPosition) -> Vec<[u128; 4]> {
+    let (mut seen, mut classes) = (std::collections::HashSet::new(), std::collections::HashSet::new());
+    let (mut frontier, mut plies) = (vec![root], Vec::new());
+    loop {
+        frontier.retain(|position| seen.insert(game.identity(position)));
+        if frontier.is_empty() {
+            return plies;
+        }
+        let mut counts = [0; 4];
+        for position in &frontier {
+            let kind = usize::from(game.result(position).is_some());
+            counts[kind] += 1;
+            counts[2 + kind] += u128::from(classes.insert(game.class_identity(position)));
+        }
+        plies.push(counts);
+        frontier = frontier
+            .iter()
+            .flat_map(|position| game.legal_moves(position))
+            .map(|legal| legal.after)
+            .collect();
+    }
+}
+
+#[test]
+fn a_symmetry_that_exchanges_the_players_still_folds_the_walk() {
+    for (name, moves, saving) in [
+        ("quixo:side=3", "", 6),
+        ("gobblers:sizes=1,pieces=3", "", 6),
+        ("gobblers:sizes=1,pieces=3", "1@b2", 6),
+        ("gobblers:sizes=1,pieces=3", "1@a1", 1),
+        ("gobblers:side=2,sizes=2,uncover=instant", "", 5),
+        ("kayles:pins=9", "", 1),
+    ] {
+        let game = crate::support::game(name);
+        let root = game.after_moves(moves).unwrap();
+        let expected = by_plain_search(&game, root.clone());
+        let positions: u128 = expected.iter().map(|counts| counts[0] + counts[1]).sum();
+        let mut walk = retrograde::solve::Walk::default();
+        walk.most_visits = Some(positions as u64 / saving);
+        let found = game.enumerate_with(&root, walk, &retrograde::Job::new()).unwrap().plies;
+        let found = found.iter().map(|ply| [ply.live, ply.finished, ply.live_classes, ply.finished_classes]);
+        assert_eq!(found.collect::<Vec<_>>(), expected, "{name} after {moves}");
+    }
+}
+
+#[test]
+fn a_game_with_too_many_positions_to_visit_has_its_first_plies_counted() {
+    let mut options = retrograde::analysis::CountOptions::default();
+    options.most_visits = Some(100_000_000);
+    let count =
+        retrograde::analysis::count(&crate::support::game("dobutsu"), &options, &retrograde::Job::new());
+    let reached = count.unwrap().reached.unwrap();
+    assert!(!reached.complete && reached.total.is_none() && reached.plies.len() > 6);
+    assert_eq!([reached.plies[1].live, reached.plies[2].live], [4, 17]);
+}

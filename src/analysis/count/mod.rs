@@ -27,6 +27,9 @@ pub struct CountOptions {
     pub tuple: Option<Tuple>,
     /// Count the positions within this many plies only. Those of a game with a census are counted only if this is given.
     pub plies: Option<u32>,
+    /// Where `plies` is not given, count only the first plies of a game that has more positions than
+    /// this to visit, symmetric ones folded where they can be. The default is 2 billion.
+    pub most_visits: Option<u64>,
 }
 
 /// The size of a game. In JSON the fields of its census, colourings and reached positions stand beside `game`.
@@ -75,7 +78,7 @@ pub fn count(game: &AnyGame, options: &CountOptions, job: &Job) -> Result<Count>
         (None, position) => position.as_ref().map(TupleOf::Position),
     };
     let figures = game.formulas.as_ref().map(|formulas| formulas.figures(asked, job)).transpose()?;
-    let walk = || Reached::count(game, options.position.as_ref(), options.plies, job);
+    let walk = || Reached::count(game, options, job);
     let reached = (!has_census || options.plies.is_some()).then(walk).transpose()?;
     let game = game.name().to_owned();
     Ok(Count { game, figures, census: None, tuple: None, colourings: None, reached }.with_typed_figures())

@@ -3,16 +3,16 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::CountOptions;
 use crate::enumerate::{Enumeration, PlyCounts, Walk};
 use crate::error::{Error, Result};
-use crate::game::AnyPosition;
 use crate::registry::AnyGame;
 use crate::report::{Cell, Plot, Report, Table};
 use crate::runtime::Job;
 use crate::solve::{Engine, SolveOptions};
 
-/// A game of more classes is not walked whole unless `most_plies` asks for it.
-const MOST_CLASSES: u64 = 2_000_000_000;
+/// The default of [`CountOptions::most_visits`].
+const MOST_VISITS: u64 = 2_000_000_000;
 /// Of a game too large to walk, plies are counted until about this many moves have been tried.
 const OPENING_MOVES: f64 = 1e6;
 
@@ -42,17 +42,14 @@ fn fields_or_nulls<S: Serializer>(total: &Option<PlyCounts>, serializer: S) -> R
 }
 
 impl Reached {
-    pub(super) fn count(
-        game: &AnyGame,
-        root: Option<&AnyPosition>,
-        most_plies: Option<u32>,
-        job: &Job,
-    ) -> Result<Self> {
+    pub(super) fn count(game: &AnyGame, options: &CountOptions, job: &Job) -> Result<Self> {
+        let (root, most_plies) = (options.position.as_ref(), options.plies);
+        let limit = options.most_visits.unwrap_or(MOST_VISITS);
         let start = game.start_position();
         let elsewhere = root.filter(|root| game.identity(root) != game.identity(&start));
         let root = elsewhere.unwrap_or(&start);
         let walk = |most_plies: Option<u32>| {
-            let most_visits = most_plies.is_none().then_some(MOST_CLASSES);
+            let most_visits = most_plies.is_none().then_some(limit);
             game.enumerate_with(root, Walk { most_plies, most_visits, ..Walk::default() }, job)
         };
         let solving = SolveOptions {
@@ -62,7 +59,7 @@ impl Reached {
         };
         let asked = if most_plies.is_some() {
             Some(walk(most_plies)?)
-        } else if game.plan(&solving, job)?.classes <= MOST_CLASSES as f64 {
+        } else if game.plan(&solving, job)?.classes <= limit as f64 {
             unless_too_large(walk(None))?
         } else {
             None
