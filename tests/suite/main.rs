@@ -8,6 +8,7 @@ mod commands;
 mod conformance;
 mod count;
 mod engines;
+mod export_formats;
 mod honest_tables;
 mod kit;
 mod kit_symmetry;

@@ -1,10 +1,13 @@
 //! `retrograde export`
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+mod destination;
+mod format;
+mod workbook;
+
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::Serialize;
 
 use super::context::{Context, PositionOptions};
@@ -12,6 +15,9 @@ use super::output::output_error;
 use crate::analysis::{MOST_STRATEGY_POSITIONS, Row, Selection, Strategy, data_set, strategy};
 use crate::error::{Error, Result};
 use crate::text::grouped;
+use destination::Destination;
+use format::Format;
+use workbook::Sheet;
 
 const COLUMNS: [&str; 6] = ["position", "to_move", "value", "remoteness", "grundy", "best_moves"];
 
@@ -23,7 +29,7 @@ pub(super) struct Arguments {
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// [default: jsonl with --json or a file named *.jsonl, and otherwise csv]
+    /// [default: jsonl with --json, else what the file's extension names, else csv]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
     /// Write this many positions, drawn at random, and not all
@@ -42,12 +48,6 @@ pub(super) struct Arguments {
     at: PositionOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Csv,
-    Jsonl,
-}
-
 #[derive(Serialize)]
 struct StrategyFile<'a> {
     game: &'a str,
@@ -64,17 +64,17 @@ impl Arguments {
             ));
         }
         let path = self.out.as_deref().filter(|path| *path != Path::new("-"));
+        let format = self.format(context.json)?;
+        if format == Format::Xlsx && path.is_none() && io::stdout().is_terminal() {
+            return Err(Error::invalid("a workbook is not text, so name a file for it with --out"));
+        }
         let failed = |source| match path {
             Some(path) => Error::file("write", path)(source),
             None => output_error(source),
         };
-        let mut output = Output::open(path).map_err(failed)?;
+        let mut output = Destination::open(path).map_err(failed)?;
         let (game, solution, root) = context.solved_at(&self.game, &self.at)?;
-        if output
-            .unfinished
-            .as_ref()
-            .is_some_and(|(_, name)| solution.path().canonicalize().is_ok_and(|table| table == *name))
-        {
+        if output.replaces(solution.path()) {
             return Err(Error::invalid("--out names the table that is being exported"));
         }
         let summary = if self.strategy {
@@ -87,17 +87,19 @@ impl Arguments {
                 strategy.winner
             )
         } else {
+            let most_rows = solution.stored_positions().min(self.sample.unwrap_or(u64::MAX));
+            if format == Format::Xlsx && most_rows > workbook::MOST_ROWS {
+                return Err(Error::TooLarge(format!(
+                    "a workbook holds {} rows, and the table has {} entries; take a --sample, or write CSV",
+                    grouped(workbook::MOST_ROWS),
+                    grouped(solution.stored_positions())
+                )));
+            }
             let rows = context.work(|job| {
                 let export = |write: &mut dyn FnMut(Row) -> io::Result<()>| {
                     data_set(&solution, self.selection(), job, &mut |row| write(row).map_err(failed))
                 };
-                if self.format(context.json) == Format::Jsonl {
-                    return export(&mut |row| write_json(&mut output.stream, &row));
-                }
-                let mut csv = csv::Writer::from_writer(&mut output.stream);
-                csv.write_record(COLUMNS).map_err(io_error).map_err(failed)?;
-                let rows = export(&mut |row| csv.write_record(cells(row)).map_err(io_error))?;
-                csv.flush().map(|()| rows).map_err(failed)
+                write_rows(format, &mut output.stream, export, failed)
             })?;
             let short = self.sample.is_some_and(|asked| rows < asked).then_some(", which is all there are");
             format!(
@@ -120,10 +122,41 @@ impl Arguments {
         }
     }
 
-    fn format(&self, json: bool) -> Format {
-        let extension = self.out.as_deref().and_then(Path::extension).unwrap_or_default();
-        let named_json = ["jsonl", "ndjson", "json"].iter().any(|name| extension.eq_ignore_ascii_case(name));
-        self.format.unwrap_or(if json || named_json { Format::Jsonl } else { Format::Csv })
+    fn format(&self, json: bool) -> Result<Format> {
+        if let Some(chosen) = self.format {
+            return Ok(chosen);
+        }
+        match self.out.as_deref().map_or(Ok(None), Format::named_by) {
+            Err(_) | Ok(Some(Format::Csv | Format::Tsv | Format::Xlsx)) if self.strategy => {
+                Err(Error::invalid("a strategy is written as JSON, so name the file *.json"))
+            }
+            Ok(None | Some(Format::Csv | Format::Tsv)) if json => Ok(Format::Jsonl),
+            named => Ok(named?.unwrap_or(Format::Csv)),
+        }
+    }
+}
+
+/// Writes the rows that `export` hands over, and says how many there were.
+fn write_rows(
+    format: Format,
+    stream: &mut impl Write,
+    export: impl FnOnce(&mut dyn FnMut(Row) -> io::Result<()>) -> Result<u64>,
+    failed: impl Fn(io::Error) -> Error + Copy,
+) -> Result<u64> {
+    match format {
+        Format::Jsonl => export(&mut |row| write_json(stream, &row)),
+        Format::Xlsx => {
+            let mut sheet = Sheet::begin(stream).map_err(failed)?;
+            let rows = export(&mut |row| sheet.add(&row))?;
+            sheet.finish().map(|()| rows).map_err(failed)
+        }
+        Format::Csv | Format::Tsv => {
+            let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
+            let mut csv = csv::WriterBuilder::new().delimiter(delimiter).from_writer(stream);
+            csv.write_record(COLUMNS).map_err(io_error).map_err(failed)?;
+            let rows = export(&mut |row| csv.write_record(cells(row)).map_err(io_error))?;
+            csv.flush().map(|()| rows).map_err(failed)
+        }
     }
 }
 
@@ -149,36 +182,5 @@ fn io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(source) => source,
         other => io::Error::other(format!("{other:?}")),
-    }
-}
-
-/// Standard output, or a file that takes its name only once it is whole.
-struct Output {
-    stream: BufWriter<Box<dyn Write>>,
-    unfinished: Option<(tempfile::TempPath, PathBuf)>,
-}
-
-impl Output {
-    fn open(path: Option<&Path>) -> io::Result<Self> {
-        let (stream, unfinished): (Box<dyn Write>, _) = match path {
-            None => (Box::new(io::stdout().lock()), None),
-            // A device or a pipe is written to, never replaced.
-            Some(path) if path.exists() && !path.is_file() => (Box::new(File::create(path)?), None),
-            Some(path) => {
-                let name = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-                let folder = name.parent().unwrap_or(&name);
-                let file = tempfile::Builder::new()
-                    .prefix(".retrograde-")
-                    .make_in(folder, |path| File::create_new(path))?;
-                let (file, temporary) = file.into_parts();
-                (Box::new(file), Some((temporary, name)))
-            }
-        };
-        Ok(Self { stream: BufWriter::with_capacity(1 << 16, stream), unfinished })
-    }
-
-    fn finish(self) -> io::Result<()> {
-        self.stream.into_inner()?.flush()?;
-        self.unfinished.map_or(Ok(()), |(temporary, name)| Ok(temporary.persist(name)?))
     }
 }

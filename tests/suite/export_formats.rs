@@ -1,0 +1,62 @@
+//! What `export` writes for each name of a file.
+
+use std::fs::{self, File};
+use std::io::read_to_string;
+
+use crate::support::User;
+
+const GAME: &str = "kayles:pins=4";
+
+fn path(user: &User, name: &str) -> String {
+    user.tables.path().join(name).display().to_string()
+}
+
+#[test]
+fn a_name_never_gets_another_format_than_it_says() {
+    let user = User::new();
+    for name in ["rows.parquet", "rows.NPZ", "rows.csv.gz", "rows.xls"] {
+        let out = path(&user, name);
+        for more in [&[][..], &["--json"]] {
+            let error = user.error(2, &[&["export", GAME, "--out", &out], more].concat());
+            assert!(error.contains("does not write .") && error.contains("*.xlsx"), "{error}");
+        }
+    }
+    for name in ["win.csv", "win.xlsx", "win.parquet"] {
+        assert!(
+            user.error(2, &["export", GAME, "--strategy", "--out", &path(&user, name)]).contains("*.json")
+        );
+    }
+    assert_eq!(fs::read_dir(user.tables.path()).unwrap().count(), 0, "nothing is solved or written");
+
+    let csv = user.text(&["export", GAME]);
+    assert!(csv.starts_with("position,to_move,value,remoteness,grundy,best_moves\niiii 1,1,win,3,1,2-3\n"));
+    for (name, more, expected) in [
+        ("rows.txt", &[][..], csv.clone()),
+        ("rows", &[], csv.clone()),
+        ("rows.parquet", &["--format", "csv"], csv.clone()),
+        ("rows.TSV", &[], csv.replace(',', "\t")),
+    ] {
+        let out = path(&user, name);
+        user.text(&[&["export", GAME, "--out", &out], more].concat());
+        assert_eq!(fs::read_to_string(out).unwrap(), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_workbook_keeps_moves_as_text() {
+    let user = User::new();
+    let out = path(&user, "rows.xlsx");
+    user.text(&["export", GAME, "--out", &out]);
+    let mut workbook = zip::ZipArchive::new(File::open(&out).unwrap()).unwrap();
+    let sheet = read_to_string(workbook.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
+    assert!(
+        sheet.contains(r#"<c r="E2"><v>1</v></c><c r="F2" t="inlineStr"><is><t>2-3</t></is></c>"#),
+        "{sheet}"
+    );
+    assert_eq!(sheet.matches("<row ").count(), user.text(&["export", GAME]).lines().count());
+    assert!(sheet.ends_with("</worksheet>"));
+
+    let large = ["export", "gobblers:sizes=4,pieces=1", "--out", &out];
+    assert!(user.error(1, &large).contains("a workbook holds 1,048,575 rows"));
+    assert!(user.error(0, &[&large[..], &["--sample", "5"]].concat()).contains("Wrote 5 rows"));
+}
