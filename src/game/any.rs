@@ -4,10 +4,11 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use super::capability::Offered;
 use super::picture::Picture;
-use super::{Game, Key, Outcome, Player, legal_moves};
+use super::{Game, Key, Outcome, Player, legal_moves, move_list};
 use crate::error::{Error, Result};
-use crate::text::{move_words, normalise, quoted};
+use crate::text::{normalise, quoted};
 
 /// A position of any game. It is cheap to clone, and means something only to the game that made it.
 #[derive(Clone)]
@@ -79,17 +80,16 @@ pub trait AnyRules: Send + Sync {
     #[doc(hidden)]
     fn family_parameters(&self) -> Option<&dyn Any>;
 
-    /// Plays a typed move list from a position. An illegal move is reported with its place in the list.
+    /// See [`Offers::joined_moves`](super::capability::Offers::joined_moves).
+    #[doc(hidden)]
+    fn joins_moves(&self) -> bool {
+        false
+    }
+
+    /// Plays a typed move list from a position. Move numbers, marks such as `??` and a closing result
+    /// are passed over. An illegal move is reported with its place in the list.
     fn read_moves(&self, from: &AnyPosition, list: &str) -> Result<Vec<AnyMove>> {
-        let mut played: Vec<AnyMove> = Vec::new();
-        for (place, word) in move_words(list).iter().enumerate() {
-            let position = played.last().map_or(from, |last| &last.after);
-            let illegal = |reason| {
-                Error::Invalid(format!("move {} ({}) is illegal: {reason}", place + 1, quoted(word)))
-            };
-            played.push(self.read_move(position, word).map_err(illegal)?);
-        }
-        Ok(played)
+        move_list::read(self, from, list)
     }
 
     /// How many legal moves there are.
@@ -155,6 +155,10 @@ impl<G: Game> AnyRules for G {
             return Err("the game is already over".to_owned());
         }
         Ok(erase_move(self, position, self.parse_move(position, &normalise(word))?))
+    }
+
+    fn joins_moves(&self) -> bool {
+        Offered::by(self).joins_moves
     }
 
     fn read_position(&self, text: &str) -> Result<AnyPosition> {

@@ -152,6 +152,11 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
     }
 
     #[inline]
+    fn joined_moves(&mut self) {
+        self.offers.joined_moves();
+    }
+
+    #[inline]
     fn whole_sets(&mut self, make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {
         // A game's own solver knows only the usual ending.
         if !self.misere {

@@ -30,7 +30,8 @@ pub fn move_words(list: &str) -> Vec<String> {
 
 fn without_move_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|character: char| character.is_ascii_digit());
-    if rest.len() < word.len() && rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+    let is_numbered = rest.len() < word.len() && rest.starts_with(['.', ')']);
+    if is_numbered { rest.trim_start_matches(['.', ')']) } else { word }
 }
 
 /// A user's text in backticks for a message, cut short and with control characters escaped.

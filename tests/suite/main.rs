@@ -15,6 +15,7 @@ mod kit_symmetry;
 mod large;
 mod mancala;
 mod mock;
+mod move_lists;
 mod new_crate;
 mod opponents;
 mod plans;

@@ -127,7 +127,7 @@ fn an_illegal_move_is_told_the_rule_that_it_breaks() {
         ("mnk", "b2 b2", "b2 is taken"),
         ("mnk", "d1", "they run from a1 to c3"),
         ("connect4:height=2", "1 1 1", "column 1 is full"),
-        ("connect4", "4453", "one column from 1 to 7"),
+        ("connect4", "4483", "one column from 1 to 7"),
         ("kayles", "3 2-3", "pin 3 is already down"),
         ("kayles", "2-4", "side by side"),
         ("kayles", "0", "the pins are 1 to 12"),

@@ -95,6 +95,9 @@ pub trait Offers<'a, G: Game + ?Sized> {
     /// counts it against its cap. It should build nothing in order to say so.
     fn held_bytes(&mut self, _bytes: impl Fn() -> u64) {}
 
+    /// Says that every move is one letter or digit, so that a list of them may leave out the spaces: `4453`.
+    fn joined_moves(&mut self) {}
+
     /// Offers a way to make the game's own solver for the tiers of its index.
     fn whole_sets(&mut self, _make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {}
 }

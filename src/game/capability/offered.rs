@@ -12,6 +12,7 @@ pub(crate) struct Offered<'a, G: Game> {
     pub(crate) predecessors: Option<Box<Predecessors<'a, G::Position>>>,
     pub(crate) set_rules: Option<Box<dyn SetRules + 'a>>,
     pub(crate) set_images: Option<Box<dyn SetImages<G::Position> + 'a>>,
+    pub(crate) joins_moves: bool,
     make_whole_sets: Option<Box<MakeWholeSets<'a>>>,
 }
 
@@ -22,6 +23,7 @@ impl<'a, G: Game> Offered<'a, G> {
             predecessors: None,
             set_rules: None,
             set_images: None,
+            joins_moves: false,
             make_whole_sets: None,
         };
         game.capabilities(&mut offered);
@@ -57,6 +59,10 @@ impl<'a, G: Game> Offers<'a, G> for Offered<'a, G> {
 
     fn set_images(&mut self, images: impl SetImages<G::Position> + 'a) {
         self.set_images = Some(Box::new(images));
+    }
+
+    fn joined_moves(&mut self) {
+        self.joins_moves = true;
     }
 
     fn whole_sets(&mut self, make: impl Fn() -> Option<Box<dyn WholeSets + 'a>> + 'a) {

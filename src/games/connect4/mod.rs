@@ -29,9 +29,10 @@ pub(super) fn definition() -> Definition {
          いずれかに先に 4 つ続けて並べた方が勝ちです。並ばないまま盤が埋まれば引き分けです。",
     ))
     .written((
-        "A move is a column, from 1 at the left. A position is its rows from the top, with x for the first \
-         player: ..../..../.o../.xx.",
-        "手は左から数えた列の番号(1 から)です。局面は先手を x として、上の行から順に ..../..../.o../.xx. の\
+        "A move is a column, from 1 at the left, and a game may be written 4453. A position is its rows from \
+         the top, with x for the first player: ..../..../.o../.xx.",
+        "手は左から数えた列の番号(1 から)で、4453 のように続けても書けます。局面は先手を x として、\
+         上の行から順に ..../..../.o../.xx. の\
          ように書きます。",
     ))
     .option(

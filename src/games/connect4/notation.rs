@@ -18,6 +18,7 @@ pub(super) fn parse_column(game: &ConnectFour, discs: &Discs, word: &str) -> Res
     match word.parse::<u32>().ok().filter(|number| (1..=width).contains(number)) {
         Some(number) if game.landing(discs, number - 1) == 0 => Err(format!("column {number} is full")),
         Some(number) => Ok(number - 1),
+        None if width < 10 => Err(format!("a move is one column from 1 to {width}")),
         None => Err(format!("a move is one column from 1 to {width}, with a space before the next")),
     }
 }

@@ -128,6 +128,9 @@ impl Game for ConnectFour {
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offer_methods(self, offers);
+        if self.grid.width() < 10 {
+            offers.joined_moves();
+        }
         offers.ending(|discs| endings::line_or_full_board(self.outcome(discs)));
     }
 

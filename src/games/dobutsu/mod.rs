@@ -1,6 +1,7 @@
 //! Dōbutsu shōgi, the small shōgi on three files and four ranks.
 
 mod index;
+mod move_text;
 mod notation;
 mod picture;
 mod position;

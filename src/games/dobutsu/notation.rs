@@ -1,13 +1,13 @@
-//! Moves and positions as text.
+//! Positions as text, and moves as they are written.
 
-use super::position::{GRID, HAND, Kind, Position, State, attacks};
+use super::position::{GRID, HAND, Kind, Position, State};
 use super::rules::{Move, is_far};
 use crate::Player;
 use crate::kit::split_mover;
 
 /// Each animal for the first player and the second: the four kinds, and then the hen.
 const SYMBOLS: [&str; 10] = ["l1", "l2", "g1", "g2", "e1", "e2", "c1", "c2", "h1", "h2"];
-const NAMES: [&str; 5] = ["lion", "giraffe", "elephant", "chick", "hen"];
+pub(super) const NAMES: [&str; 5] = ["lion", "giraffe", "elephant", "chick", "hen"];
 
 /// A piece's place in lists of the five animals.
 pub(super) fn animal(kind: Kind, state: State) -> usize {
@@ -34,49 +34,6 @@ pub(super) fn move_text(position: Position, Move { piece, to }: Move) -> String 
     match position.state(piece).cell() {
         HAND => format!("{}@{}", &NAMES[Kind::of(piece) as usize][..1], GRID.name(to)),
         from => GRID.pair_name(from, to),
-    }
-}
-
-pub(super) fn parse_move(position: Position, word: &str) -> Result<Move, String> {
-    let word = word.to_lowercase();
-    let chosen = match word.split_once(['@', '*']) {
-        Some((letter, cell)) => parse_drop(position, letter, cell)?,
-        None => parse_step(position, &word.replace('x', "-"))?,
-    };
-    let lion = position.lion(position.mover.opponent());
-    if position.checks(position.mover) != 0 && chosen.to != lion {
-        return Err(format!("the lion on {} can be taken, so it must be", GRID.name(lion)));
-    }
-    Ok(chosen)
-}
-
-fn parse_drop(position: Position, letter: &str, cell: &str) -> Result<Move, String> {
-    let kind = Kind::ALL[1..].iter().find(|&&kind| letter == &NAMES[kind as usize][..1]);
-    let kind = *kind.ok_or("a drop is g, e or c, then @ and a cell, such as c@b2")?;
-    let piece = position.hand(position.mover).find(|&piece| Kind::of(piece) == kind);
-    let piece =
-        piece.ok_or_else(|| format!("the {} has no {} in hand", position.mover, NAMES[kind as usize]))?;
-    let to = GRID.parse_cell(cell)?;
-    match position.piece_at(to) {
-        Some(_) => Err(format!("a piece is dropped only on an empty cell, and {} is taken", GRID.name(to))),
-        None => Ok(Move { piece, to }),
-    }
-}
-
-fn parse_step(position: Position, word: &str) -> Result<Move, String> {
-    let (from, to) = GRID.parse_pair(word)?;
-    let own_piece =
-        |cell| position.piece_at(cell).filter(|&piece| position.state(piece).owner() == position.mover);
-    let (from_name, to_name) = (GRID.name(from), GRID.name(to));
-    let piece =
-        own_piece(from).ok_or_else(|| format!("the {} has no piece on {from_name}", position.mover))?;
-    let (kind, state) = (Kind::of(piece), position.state(piece));
-    if attacks(kind, state) >> to & 1 == 0 {
-        return Err(format!("the {} on {from_name} does not step to {to_name}", animal_name(kind, state)));
-    }
-    match own_piece(to) {
-        Some(_) => Err(format!("the {}'s own piece is on {to_name}", position.mover)),
-        None => Ok(Move { piece, to }),
     }
 }
 

@@ -136,7 +136,7 @@ impl Game for Dobutsu {
     }
 
     fn parse_move(&self, position: &Position, word: &str) -> Result<Move, String> {
-        notation::parse_move(*position, word)
+        super::move_text::parse_move(*position, word)
     }
 
     fn position_text(&self, position: &Position) -> String {
