@@ -25,7 +25,11 @@ pub struct Game(pub AnyGame);
 impl Game {
     #[new]
     fn new(py: Python<'_>, name: &str) -> PyResult<Self> {
-        py.detach(|| built_in().game(name)).map(Self).or_raise()
+        let game = py.detach(|| built_in().game(name)).or_raise()?;
+        for warning in game.warnings() {
+            py.import("warnings")?.call_method1("warn", (warning,))?;
+        }
+        Ok(Self(game))
     }
 
     #[getter]

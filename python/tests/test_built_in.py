@@ -162,3 +162,11 @@ def test_pandas_reads_an_export_with_no_options(name):
         remoteness = None if pandas.isna(row.remoteness) else row.remoteness
         assert (row.to_move, row.value, remoteness) == (probe.to_move, probe.value, probe.remoteness)
         assert row.best_moves.split() == probe.best_moves
+
+
+def test_a_doubtful_first_line_of_a_graph_file_gives_a_warning(tmp_path):
+    path = tmp_path / "counted.txt"
+    path.write_text("4 3\n2 1\n2 3\n4 1\n")
+    with pytest.warns(UserWarning, match="may be the counts"):
+        assert len(Game(f"ramsey:colours=1,graph=@{path}").start.moves) == 4
+    assert len(Game(f"ramsey:colours=1,graph=@{path}:header").start.moves) == 3

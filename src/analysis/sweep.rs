@@ -89,6 +89,7 @@ fn solved_or_error<S: serde::Serializer>(result: &Result<Solved>, serializer: S)
 
 /// Solves each variant into the store. One that cannot be solved has the reason in its row, and the others go on.
 pub fn sweep(variants: &Variants, store: &Store, options: &SweepOptions, job: &Job) -> Result<Sweep> {
+    let variants = variants.clone().listed()?;
     let results = variants.members()?.map(|member| SweepRow::solve(member, store, options, job));
     Ok(Sweep { results: results.collect::<Result<_>>()? })
 }

@@ -13,6 +13,7 @@ pub struct Variants {
     /// The values of each option of `typed`.
     values: Vec<Vec<String>>,
     may_read_files: bool,
+    has_listed_values: bool,
 }
 
 /// One of some [`Variants`].
@@ -22,12 +23,14 @@ pub(crate) struct Member {
     /// The options that tell it from the others.
     pub(super) label: String,
     /// Its game, unless the options do not go together.
-    pub(super) game: Result<AnyGame>,
+    pub(crate) game: Result<AnyGame>,
 }
 
 impl Variants {
-    /// The most variants that one name may stand for.
+    /// The most variants that the ranges and lists of one name may stand for.
     pub const MOST: usize = 10_000;
+    /// The most variants with those from files. There are 274,668 graphs on 9 vertices.
+    const MOST_LISTED: usize = 1_000_000;
 
     /// Whether the name has a range or a list in it.
     pub fn are_named_by(name: &str) -> bool {
@@ -52,20 +55,41 @@ impl Variants {
                         distinct.push(value);
                     }
                 }
-                refuse_too_many(distinct.len() as u128)?;
+                refuse_too_many(distinct.len() as u128, Self::MOST)?;
             }
             values.push(distinct);
         }
-        refuse_too_many(
-            values.iter().fold(1, |count: u128, values| count.saturating_mul(values.len() as u128)),
-        )?;
-        Ok(Self { registry: registry.clone(), typed, values, may_read_files: true })
+        refuse_too_many(combinations(&values), Self::MOST)?;
+        Ok(Self { registry: registry.clone(), typed, values, may_read_files: true, has_listed_values: false })
     }
 
     /// For a name from a stranger: its options may not read files.
     #[must_use]
     pub fn without_files(self) -> Self {
         Self { may_read_files: false, ..self }
+    }
+
+    /// Puts in place of each file of several values, such as one of many graphs, those values in its order.
+    /// [`sweep`](super::sweep) and [`compare`](super::compare) do this themselves.
+    pub fn listed(mut self) -> Result<Self> {
+        if !self.may_read_files || self.has_listed_values {
+            return Ok(self);
+        }
+        let list_values = self.registry.definition(&self.typed.game)?.list_values;
+        for ((option, _), values) in self.typed.options.iter().zip(&mut self.values) {
+            for value in std::mem::take(values) {
+                let listed = list_values(option, &value)?;
+                self.has_listed_values |= listed.is_some();
+                values.extend(listed.unwrap_or_else(|| vec![value]));
+            }
+        }
+        refuse_too_many(combinations(&self.values), Self::MOST_LISTED)?;
+        Ok(self)
+    }
+
+    /// Whether [`Variants::listed`] found any such file.
+    pub fn has_listed_values(&self) -> bool {
+        self.has_listed_values
     }
 
     /// The name that was read.
@@ -115,11 +139,15 @@ impl Variants {
     }
 }
 
-fn refuse_too_many(count: u128) -> Result<()> {
-    if count <= Variants::MOST as u128 {
+fn combinations(values: &[Vec<String>]) -> u128 {
+    values.iter().fold(1, |count, values| count.saturating_mul(values.len() as u128))
+}
+
+fn refuse_too_many(count: u128, most: usize) -> Result<()> {
+    if count <= most as u128 {
         return Ok(());
     }
-    let (count, most) = (grouped(count), grouped(Variants::MOST));
+    let (count, most) = (grouped(count), grouped(most));
     Err(Error::Invalid(format!("the ranges name {count} variants or more, and the limit is {most}")))
 }
 
@@ -165,7 +193,7 @@ fn range(item: &str) -> Result<Vec<String>> {
             if again.is_empty() || again.eq_ignore_ascii_case(&word) =>
         {
             let count = u128::try_from(last - first).map_err(|_| wrong("write the lower end first"))?;
-            refuse_too_many(count + 1)?;
+            refuse_too_many(count + 1, Variants::MOST)?;
             Ok((first..=last).map(|number| format!("{word}{number}")).collect())
         }
         _ => Err(wrong("write both ends, as in 3..8 or c4..c6, or list values with +, as in cover+instant")),

@@ -1,7 +1,9 @@
 //! What every command shares: its options, its games, its tables and its job.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 use serde::Serialize;
@@ -92,6 +94,7 @@ pub(super) struct Context {
     /// Only the first rank prints.
     pub(super) is_silent: bool,
     pub(super) job: Job,
+    warned: Mutex<HashSet<String>>,
 }
 
 impl Context {
@@ -118,7 +121,15 @@ impl Context {
         stop_on_interrupt(job.clone());
         let is_silent = !job.ranks.is_first();
         let job = if is_shared { job } else { job.alone() };
-        Ok(Self { registry, store, json: options.json, quiet: options.quiet || is_silent, is_silent, job })
+        Ok(Self {
+            registry,
+            store,
+            json: options.json,
+            quiet: options.quiet || is_silent,
+            is_silent,
+            job,
+            warned: Mutex::default(),
+        })
     }
 
     /// Does long work, with progress shown and Ctrl-C cancelling it.
@@ -136,6 +147,16 @@ impl Context {
     pub(super) fn note(&self, text: &str) {
         if !self.quiet {
             output::message(text);
+        }
+    }
+
+    /// Says, once, what was assumed in reading a game's options. It bears on the answer, so `--quiet` does not hide it.
+    pub(super) fn warn_of(&self, game: &AnyGame) {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        for warning in
+            game.warnings().iter().filter(|&warning| !self.is_silent && warned.insert(warning.clone()))
+        {
+            output::message(&format!("warning: {warning}."));
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::context::{Context, PositionOptions};
-use crate::analysis::{CountOptions, Tuple, Variants, compare, count};
+use crate::analysis::{CountOptions, Tuple, compare, count};
 use crate::error::Result;
 use crate::registry::AnyGame;
 
@@ -32,9 +32,12 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        if Variants::are_named_by(&self.game) {
-            let variants = Variants::parse(&context.registry, &self.game)?;
-            let comparison = context.work(|job| compare(&variants, |game| self.options(game), job))?;
+        if let Some(variants) = context.variants(&self.game)? {
+            let options = |game: &AnyGame| {
+                context.warn_of(game);
+                self.options(game)
+            };
+            let comparison = context.work(|job| compare(&variants, options, job))?;
             return context.show_report(&comparison, comparison.overview(), self.out.as_deref(), || {
                 comparison.report()
             });

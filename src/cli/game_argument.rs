@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::context::{Context, PositionOptions};
+use crate::analysis::Variants;
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
@@ -13,15 +14,32 @@ use crate::text::normalise;
 impl Context {
     /// The game that the argument names, with its table if the argument is a file.
     pub(super) fn named(&self, argument: &str) -> Result<(AnyGame, Option<Solution>)> {
+        if self.is_table_file(argument) {
+            let (game, solution) = self.registry.open_table(Path::new(argument))?;
+            return Ok((game, Some(solution)));
+        }
+        let game = self.registry.game(argument)?;
+        self.warn_of(&game);
+        Ok((game, None))
+    }
+
+    fn is_table_file(&self, argument: &str) -> bool {
         let normalised = normalise(argument);
         let name = normalised.split(':').next().unwrap_or_default().trim();
         let path = Path::new(argument);
         let looks_like_a_file =
             name.contains(['/', '\\']) || path.extension().is_some_and(|extension| extension == EXTENSION);
-        if self.registry.definition(name).is_err() && (looks_like_a_file || path.is_file()) {
-            return self.registry.open_table(path).map(|(game, solution)| (game, Some(solution)));
+        self.registry.definition(name).is_err() && (looks_like_a_file || path.is_file())
+    }
+
+    /// The variants that the argument names by ranges, lists or files of several values. `None` for a plain game.
+    pub(super) fn variants(&self, argument: &str) -> Result<Option<Variants>> {
+        let has_ranges = Variants::are_named_by(argument);
+        if !has_ranges && self.is_table_file(argument) {
+            return Ok(None);
         }
-        Ok((self.registry.game(argument)?, None))
+        let variants = Variants::parse(&self.registry, argument)?.listed()?;
+        Ok((has_ranges || variants.has_listed_values()).then_some(variants))
     }
 
     /// The game that the argument names.

@@ -26,7 +26,7 @@ An opponent who sees n plies takes a win and avoids a loss that comes within n p
 /// A saved table is reused. A variant that is too large is reported in its row, and the others go on.
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The variants, such as ramsey:n=3..8 or gobblers:sizes=1..3,uncover=cover+instant
+    /// The variants, such as ramsey:n=3..8, gobblers:sizes=1..3,uncover=cover+instant or ramsey:graph=@many.g6
     game: String,
     /// Print the result as CSV
     #[arg(long)]
@@ -52,16 +52,16 @@ impl Arguments {
         if self.csv && context.json {
             return Err(Error::invalid("choose --csv or --json, not both"));
         }
-        let name = match Variants::are_named_by(&self.game) {
-            true => self.game,
-            false => context.game(&self.game)?.name().to_owned(),
+        let variants = match context.variants(&self.game)? {
+            Some(variants) => variants,
+            None => Variants::parse(&context.registry, context.game(&self.game)?.name())?,
         };
-        let variants = Variants::parse(&context.registry, &name)?;
         let balance = self.balance.options(self.seed);
         let options =
             SweepOptions { engine: self.engine, force: self.force, skip_over: self.skip_over, balance };
         let (total, mut sweep) = (variants.names().len(), Sweep { results: Vec::new() });
         for (place, member) in variants.members()?.enumerate() {
+            member.game.iter().for_each(|game| context.warn_of(game));
             let row = context.work(|job| SweepRow::solve(member, &context.store, &options, job))?;
             let state =
                 row.result.as_ref().map_or("not solved".to_owned(), |solved| solved.value.to_string());

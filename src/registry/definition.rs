@@ -11,6 +11,9 @@ use crate::text::{quoted, suggestion};
 
 type Build = dyn Fn(&Options) -> Result<Variant> + Send + Sync;
 
+/// The values that an option's value stands for in a sweep, if it names a file of several.
+type ListValues = fn(option: &str, value: &str) -> Result<Option<Vec<String>>>;
+
 const MISERE: &str = "misere";
 
 /// What the [`Registry`](super::Registry) knows of a game.
@@ -33,6 +36,8 @@ pub struct Definition {
     revision: Option<String>,
     #[serde(skip)]
     build: Arc<Build>,
+    #[serde(skip)]
+    pub(crate) list_values: ListValues,
 }
 
 impl Definition {
@@ -53,6 +58,7 @@ impl Definition {
             ],
             revision: None,
             build: Arc::new(build),
+            list_values: |_, _| Ok(None),
         }
     }
 
@@ -88,6 +94,12 @@ impl Definition {
     #[must_use]
     pub fn revision(self, revision: impl ToString) -> Self {
         Self { revision: Some(revision.to_string()), ..self }
+    }
+
+    /// Lets a sweep take an option's values from a file.
+    #[must_use]
+    pub(crate) fn listing(self, list_values: ListValues) -> Self {
+        Self { list_values, ..self }
     }
 
     /// The option that `typed` names, in British or American spelling.

@@ -50,6 +50,7 @@ pub fn compare(
     options: impl Fn(&AnyGame) -> Result<CountOptions>,
     job: &Job,
 ) -> Result<Comparison> {
+    let variants = &variants.clone().listed()?;
     let (mut results, mut errors) = (Vec::new(), Vec::new());
     for member in variants.members()? {
         let mut row = Row { json: Value::Null, label: member.label, by_formula: None, reached: None };

@@ -1,8 +1,6 @@
 //! The names, options and descriptions of the family.
 
-use std::path::Path;
-
-use super::graph::{Graph, MOST_VERTICES, edges_of};
+use super::graph::{Graph, GraphFile, MOST_VERTICES, edges_of};
 use super::rules::{Goal, Rules};
 use super::target::Target;
 use crate::error::{Error, Result};
@@ -82,8 +80,8 @@ const VARIANTS: (&str, &str) = (
 fn family(name: &str, paint: &str) -> Definition {
     let vertices = ("Vertices of the complete graph played on", "盤となる完全グラフの頂点数");
     let graph = (
-        "Instead of n, any graph: a name (petersen, k3x3, c7), g6:TEXT, or @FILE with graph6 or an edge list",
-        "n の代わりに使うグラフ。名前（petersen、k3x3、c7）、g6:TEXT、または graph6 か辺リストの @FILE",
+        "Instead of n, any graph: a name (petersen, k3x3, c7), g6:TEXT, or @FILE (edges, a matrix, graph6, DIMACS)",
+        "n の代わりに使うグラフ。名前（petersen、k3x3、c7）、g6:TEXT、または @FILE（辺リスト、隣接行列、graph6、DIMACS）",
     );
     let colours = ("Colours in play: red, blue, green", "使う色の数（赤、青、緑の順）");
     let target = (
@@ -106,6 +104,7 @@ fn family(name: &str, paint: &str) -> Definition {
     );
     Definition::new(name, |options| read_rules(options).map(super::variant))
         .revision(1)
+        .listing(list_graphs)
         .written((
             "A move is two vertices and a colour (r, b or g), such as 2-5r. The colour may be left out where \
              only one is possible. A position lists its coloured edges, such as `1-2r 3-4b`, or is `empty`.",
@@ -211,10 +210,15 @@ fn read_host(options: &Options) -> Result<Graph> {
     Ok(host)
 }
 
+fn list_graphs(_option: &str, value: &str) -> Result<Option<Vec<String>>> {
+    let Some(file) = value.strip_prefix('@') else { return Ok(None) };
+    Ok(GraphFile::named(file).list()?.map(|graphs| graphs.iter().map(Graph::code).collect()))
+}
+
 /// The parts of `k3/k4`. A slash within `@FILE` belongs to the path until that names a file.
 fn split_targets(options: &Options) -> Vec<String> {
     let is_unfinished = |part: &str| {
-        let is_file = |path| Path::new(path).metadata().is_ok_and(|found| !found.is_dir());
+        let is_file = |path| GraphFile::named(path).path.metadata().is_ok_and(|found| !found.is_dir());
         part.strip_prefix('@').is_some_and(|path| !(options.may_read_files() && is_file(path)))
     };
     let mut parts: Vec<String> = Vec::new();

@@ -91,11 +91,11 @@ fn a_bad_file_is_refused_with_the_place() {
         ("id,source,target\n5,1,", "line 2: `5,1,` does not have the header's 3 columns"),
         ("source,target,weight\n1,,3", "line 2: `` is not a vertex number"),
         ("1 33", "line 1: vertex 33 is out of range"),
-        ("a b\nb c", "no line is an edge"),
+        ("source,target", "no line is an edge"),
         ("# nothing", "holds no graph"),
         ("IheA@GU", "line 1: the graph6 text is truncated after character 7"),
         ("Ch\nC~", "line 2: a second graph"),
-        (":Fa@x^", "sparse6"),
+        (":Fa@x1", "sparse6"),
         (&"1 2\n".repeat(300_000), "at most 1 MiB"),
     ] {
         let error = from_file(text).unwrap_err();

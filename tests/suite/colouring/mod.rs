@@ -2,6 +2,7 @@
 
 mod classes;
 mod counts;
+mod graph_files;
 mod graphs;
 mod naive;
 mod notation;

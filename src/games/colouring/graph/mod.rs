@@ -3,8 +3,9 @@
 mod file;
 mod graph6;
 mod names;
+mod sparse6;
 
-use std::path::Path;
+pub(super) use file::GraphFile;
 
 use crate::error::{Error, Result};
 use crate::game::Options;
@@ -66,7 +67,7 @@ impl Graph {
         Self::from_fn(vertices, |_, _| true)
     }
 
-    /// Reads the value of `option`: a name, `g6:TEXT` or `@FILE`.
+    /// Reads the value of `option`: a name, `g6:TEXT`, `s6:TEXT` or `@FILE`.
     pub fn read(option: &str, typed: &str, options: &Options) -> Result<Self> {
         let wrong =
             |why: String| Error::Invalid(format!("{} is not a value of `{option}`: {why}", quoted(typed)));
@@ -74,12 +75,17 @@ impl Graph {
             if !options.may_read_files() {
                 return Err(wrong("files cannot be read here; give the graph as g6:TEXT".into()));
             }
-            file::read(Path::new(path))?
+            let (graph, warnings) = GraphFile::named(path).graph()?;
+            warnings.into_iter().for_each(|warning| options.warn(warning));
+            graph
         } else {
             let text = normalise(typed);
             match text.split_at_checked(3) {
                 Some((prefix, code)) if prefix.eq_ignore_ascii_case("g6:") => graph6::decode(code.trim()),
-                _ if text.starts_with(graph6::HEADER) => graph6::decode(&text),
+                Some((prefix, code)) if prefix.eq_ignore_ascii_case("s6:") => {
+                    sparse6::decode(code.trim().trim_start_matches(':'))
+                }
+                _ if graph6::is_announced(&text) => graph6::decode(&text),
                 _ => names::graph(&text.to_lowercase()),
             }
             .map_err(wrong)?
