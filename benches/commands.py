@@ -71,9 +71,11 @@ GROUPS: dict[str, list[Job]] = {
     ],
     "dobutsu": [solve("dobutsu", runs=1)],
     "caps": [
-        solve("gobblers --memory 128M"),
-        solve("ramsey:n=8 --memory 256M", runs=1),
+        # Each cap is well below what the job takes with none.
+        solve("gobblers --memory 64M"),
+        solve("ramsey:n=8 --memory 48M", runs=1),
         solve("connect4:width=5,height=5 --memory 48M", runs=1),
+        Job("stats gobblers --memory 128M", 1, GOBBLERS),
     ],
     "large": [
         Job("solve gobblers:pieces=3 --memory 4G", 1),

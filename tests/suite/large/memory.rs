@@ -101,13 +101,19 @@ fn peak_mebibytes(user: &User, arguments: &[&str]) -> u64 {
 #[cfg(target_os = "linux")]
 fn the_process_stays_within_its_cap() {
     let (user, connect4) = (User::new(), "connect4:width=5,height=4");
-    for (command, game, cap) in [
-        ("solve", "gobblers", 128),
-        ("solve", connect4, 24),
-        ("verify", connect4, 24),
-        ("stats", connect4, 24),
+    for (work, cap) in [
+        (&["solve", "gobblers", "--force"][..], 58),
+        (&["solve", connect4, "--force", "--engine", "explored"], 24),
+        (&["verify", connect4], 24),
+        (&["stats", connect4], 32),
     ] {
-        let peak = peak_mebibytes(&user, &[command, game, "--threads", "2", "--memory", &format!("{cap}M")]);
-        assert!((1..=cap * 11 / 10).contains(&peak), "{command} {game} took {peak} MiB of {cap}");
+        let peak = |more: &[&str]| peak_mebibytes(&user, &[work, &["--threads", "2"], more].concat());
+        let (free, capped) = (peak(&[]), peak(&["--memory", &format!("{cap}M")]));
+        let allowed = cap * 11 / 10;
+        assert!((1..=allowed).contains(&capped), "{work:?} took {capped} MiB of {cap}");
+        assert!(
+            free > allowed,
+            "{work:?} takes only {free} MiB with no cap, so {cap} proves nothing: lower it"
+        );
     }
 }
