@@ -46,6 +46,8 @@ test("a target that cannot occur is warned of", async ({ page }) => {
 });
 
 test("a report takes the page's theme, and a phone shows all of its figures", async ({ page }) => {
+  // An emulated scheme would override the one that a frame takes from its page.
+  await page.emulateMedia({ colorScheme: null });
   await page.setViewportSize({ width: 360, height: 740 });
   await open(page, "#game=gobblet");
   await page.getByTitle("Dark theme").click();
