@@ -88,6 +88,9 @@ pub struct Clicks {
     #[serde(rename = "move")]
     text: String,
     clicks: Vec<Place>,
+    /// How many of the first clicks may come in any order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unordered: Option<usize>,
     caption: Option<Text>,
     ink: Option<Ink>,
 }
@@ -97,6 +100,12 @@ impl Clicks {
     /// text. This offers a caption in its stead.
     pub fn captioned(&mut self, caption: impl Into<Text>) -> &mut Self {
         self.caption = Some(caption.into());
+        self
+    }
+
+    /// Lets the first `clicks` of the move come in any order, as the cells of a shape may.
+    pub fn unordered(&mut self, clicks: usize) -> &mut Self {
+        self.unordered = Some(clicks);
         self
     }
 
@@ -193,7 +202,7 @@ impl Picture {
     ) -> &mut Clicks {
         let added = self.moves.len();
         let clicks = clicks.into_iter().collect();
-        self.moves.push(Clicks { text: text.into(), clicks, caption: None, ink: None });
+        self.moves.push(Clicks { text: text.into(), clicks, unordered: None, caption: None, ink: None });
         &mut self.moves[added]
     }
 

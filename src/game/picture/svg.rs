@@ -28,8 +28,10 @@ pub(super) fn draw(picture: &Picture) -> String {
     let edge_width = (60.0 / (edges as f32).sqrt()).clamp(5.0, 11.0);
     svg.extend(picture.lines.iter().map(board_line));
     svg.extend(picture.places.iter().map(|spot| place(spot, edge_width)));
+    // A large board is shown at a small scale.
+    let label_size = (2.4 * picture.width.max(picture.height)).clamp(17.0, 28.0);
     for label in &picture.labels {
-        svg += &moved("label", label.at, &text(&label.text, 17.0, "#857d70"));
+        svg += &moved("label", label.at, &text(&label.text, label_size, "#857d70"));
     }
     for (number, spot) in picture.places.iter().enumerate().filter(|(_, spot)| !spot.pieces.is_empty()) {
         let [x, y] = units(spot.at);

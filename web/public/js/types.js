@@ -38,7 +38,7 @@
  * @property {Point} [to]
  * @property {string | null} [ink]
  *
- * @typedef {{ move: string, clicks: number[], caption: Words | null, ink: string | null }} Clicks
+ * @typedef {{ move: string, clicks: number[], unordered?: number, caption: Words | null, ink: string | null }} Clicks
  * @typedef {{ width: number, height: number, shared_pieces: boolean, places: Place[], moves: Clicks[] }} Picture
  *
  * @typedef {{ game: string, position?: string, moves: string }} Line

@@ -57,7 +57,7 @@ export function aim({ places }, candidates, point, blur) {
       number,
       gap: place.form === "edge" ? distanceToEdge(point, place) : Infinity,
     }))
-    .filter(({ gap }) => gap < EDGE_REACH)
+    .filter(({ gap }) => gap < Math.max(EDGE_REACH, 3 * blur))
     .sort((a, b) => a.gap - b.gap);
   if (!edges.some(({ number }) => candidates.includes(number))) {
     return only(shapeAt(places, candidates, point, REACH));

@@ -5,6 +5,7 @@
 
 import { svg } from "../dom.js";
 import { kind, mark } from "../verdict.js";
+import { onward } from "./draft.js";
 import { UNIT, extent } from "./geometry.js";
 
 /** A badge's height and type size before scaling, in the drawing's units. */
@@ -37,18 +38,20 @@ function widthOf({ rating, ink }) {
  */
 function entriesByPlace({ routes, clicked }, rated) {
   /** @type {Map<string, Clicks>} Each move's first route. */
-  const onward = new Map();
+  const open = new Map();
   for (const route of routes.toReversed())
-    if (route.clicks.length > clicked.length) onward.set(route.move, route);
+    if (route.clicks.length > clicked.length) open.set(route.move, route);
   /** @type {Map<number, Entry[]>} */
   const byPlace = new Map();
   for (const rating of rated) {
-    const route = onward.get(rating.move);
+    const route = open.get(rating.move);
     if (!route) continue;
-    const entries = byPlace.get(route.clicks[clicked.length]) ?? [];
     const plays = route.clicks.length === clicked.length + 1;
-    if (plays || entries.every((other) => other.plays)) entries.push({ rating, ink: route.ink, plays });
-    byPlace.set(route.clicks[clicked.length], entries);
+    for (const place of onward(route, clicked)) {
+      const entries = byPlace.get(place) ?? [];
+      if (plays || entries.every((other) => other.plays)) entries.push({ rating, ink: route.ink, plays });
+      byPlace.set(place, entries);
+    }
   }
   return [...byPlace];
 }

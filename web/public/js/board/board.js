@@ -8,7 +8,7 @@ import { chip } from "../verdict.js";
 import { badges } from "./badges.js";
 import { Draft } from "./draft.js";
 import { UNIT, findAnchors, neighbour } from "./geometry.js";
-import { carries, outline, suggestion, trail } from "./marks.js";
+import { carries, openings, outline, suggestion, trail } from "./marks.js";
 import { animate, carry, liftTop } from "./motion.js";
 import { followPointer } from "./pointer.js";
 import { Question } from "./question.js";
@@ -153,7 +153,7 @@ export class Board {
   }
 
   #mark() {
-    const { clicked, next, clickable } = this.draft;
+    const { clicked, next, clickable, isShape } = this.draft;
     const stops = next.length ? next : clickable;
     const focus = stops.includes(this.#cursor) ? this.#cursor : stops[0];
     const target = (/** @type {number} */ number) => {
@@ -171,9 +171,9 @@ export class Board {
         "data-place": number,
       });
     };
-    fill(this.#targets, clickable.map(target));
+    fill(this.#targets, clickable.map(target), !clicked.length && openings(this.picture, this.draft.routes));
     this.#carried?.style.removeProperty("translate");
-    this.#carried = carries(this.picture, clicked) ? liftTop(this.element, clicked[0]) : null;
+    this.#carried = !isShape && carries(this.picture, clicked) ? liftTop(this.element, clicked[0]) : null;
     const [from, to] = clicked.map((place) => this.picture.places[place].at);
     if (this.#carried) carry(this.#carried, from, to);
     this.#annotate();
@@ -194,7 +194,7 @@ export class Board {
     );
     fill(this.#badges, marks);
     this.#crowded.hidden = !crowded;
-    const { clicked, complete, next } = this.draft;
+    const { clicked, complete, next, isShape } = this.draft;
     const [x, y] = this.#spot ?? this.#anchors[clicked[clicked.length - 1]]?.[0] ?? [0, 0];
     const spot = new DOMPoint(x * UNIT, y * UNIT).matrixTransform(this.matrix);
     const moves = complete.map((route) => this.#answer(route));
@@ -205,7 +205,7 @@ export class Board {
     }));
     const cancel = { key: "cancel", content: [say("putBack")], choose: () => this.click(undefined) };
     // A piece in the hand speaks for itself. Any other half-made move does not.
-    const isObvious = clicked.length === 1 && this.picture.places[clicked[0]].pieces.length > 0;
+    const isObvious = !isShape && clicked.length === 1 && this.picture.places[clicked[0]].pieces.length > 0;
     if (edges.length) this.#question.ask(say("whichEdge"), edges, spot);
     else if (moves.length && !next.length) this.#question.ask("", moves, spot);
     else if (moves.length) this.#question.ask(say("goOnOrStop"), moves, null);

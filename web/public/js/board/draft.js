@@ -2,6 +2,16 @@
 
 /** @import { Clicks } from "../types.js" */
 
+/**
+ * The places that take a move further, after some of its clicks.
+ * @type {(route: Clicks, made: number[]) => number[]}
+ */
+export function onward({ clicks, unordered = 0 }, made) {
+  return made.length < unordered
+    ? clicks.slice(0, unordered).filter((place) => !made.includes(place))
+    : clicks.slice(made.length, made.length + 1);
+}
+
 export class Draft {
   /** @type {number[]} */
   clicked = [];
@@ -10,17 +20,24 @@ export class Draft {
 
   /** The ways to finish the move in hand. */
   get routes() {
-    return this.all.filter(({ clicks }) => this.clicked.every((place, step) => clicks[step] === place));
+    return this.all.filter((route) =>
+      this.clicked.every((place, step) => onward(route, this.clicked.slice(0, step)).includes(place)),
+    );
+  }
+
+  /** Whether the clicks mark out a shape, and so pick up no piece. */
+  get isShape() {
+    return this.routes.some(({ unordered }) => unordered);
   }
 
   /** The places that go on with the move in hand. */
   get next() {
-    return [...new Set(this.routes.flatMap(({ clicks }) => clicks[this.clicked.length] ?? []))];
+    return [...new Set(this.routes.flatMap((route) => onward(route, this.clicked)))];
   }
 
   /** The places that go on with the move in hand, take it back, or begin another. */
   get clickable() {
-    const starts = this.all.flatMap(({ clicks }) => clicks[0] ?? []);
+    const starts = this.all.flatMap((route) => onward(route, []));
     return [...new Set([...this.next, ...this.clicked, ...starts])];
   }
 
@@ -35,7 +52,7 @@ export class Draft {
    */
   picksUp(place) {
     if (this.clicked.includes(place) || (this.clicked.length && this.next.includes(place))) return false;
-    return this.all.every(({ clicks }) => clicks[0] !== place || clicks.length > 1);
+    return this.all.every((route) => route.clicks.length > 1 || !onward(route, []).includes(place));
   }
 
   /**

@@ -58,13 +58,30 @@ export function carries({ places }, [from, to]) {
  * @param {Picture} picture
  * @param {Clicks} route
  */
-export function suggestion(picture, { clicks, ink }) {
+export function suggestion(picture, { clicks, unordered, ink }) {
   const places = clicks.map((place) => picture.places[place]);
-  const carried = carries(picture, clicks);
+  const carried = !unordered && carries(picture, clicks);
   return [
     ...places.slice(carried ? 2 : 0).map((place) => outline(place, { class: `suggested ${ink ?? ""}` })),
     carried && arrow(places[0], places[1]),
   ];
+}
+
+/**
+ * Dots on the empty cells where a move begins if that is not all of them, as in Othello.
+ * @type {(picture: Picture, routes: Clicks[]) => SVGElement[]}
+ */
+export function openings({ places }, routes) {
+  const playable = new Set(
+    routes.flatMap(({ clicks, unordered }) => (unordered ? [] : (places[clicks[0]] ?? []))),
+  );
+  const empty = places.filter(
+    ({ form, pieces }) => ["cell", "hexagon", "point"].includes(form) && !pieces.length,
+  );
+  if (empty.every((place) => playable.has(place))) return [];
+  return empty
+    .filter((place) => playable.has(place))
+    .map(({ at }) => svg("circle", { class: "opening", cx: at[0] * UNIT, cy: at[1] * UNIT, r: 11 }));
 }
 
 /**

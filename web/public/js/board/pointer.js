@@ -73,7 +73,7 @@ export function followPointer(board) {
     if (!event.isPrimary) return;
     const point = pointOf(event);
     if (press && isHolding() && distance(point, press.from) * UNIT * board.matrix.a > DRAG_PIXELS) {
-      press.piece ??= liftTop(element, draft.clicked[0]);
+      press.piece ??= draft.isShape ? null : liftTop(element, draft.clicked[0]);
     }
     if (press?.piece && isHolding()) carry(press.piece, board.picture.places[draft.clicked[0]].at, point);
     board.hover(isOnQuestion(event) ? [] : aimOf(event, isHolding() ? draft.next : draft.clickable).places);

@@ -91,8 +91,9 @@ export function controls(session, board, signal) {
     buttons.at(-1)?.classList.toggle("primary", view.finished);
     // Only pieces of several sizes cover one another.
     const pieces = view.picture?.places.flatMap((place) => place.pieces) ?? [];
+    const sizes = new Map(pieces.map(({ shape, size }) => [shape, size]));
     covered.hidden &&=
-      new Set(pieces.map(({ size }) => size)).size < 2 &&
+      pieces.every(({ shape, size }) => size === sizes.get(shape)) &&
       !view.picture?.places.some((place) => place.pieces.length > 1);
     const moves = looseMoves(view);
     const offer = (/** @type {string} */ move) =>
