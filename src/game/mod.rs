@@ -7,7 +7,6 @@ mod example;
 pub(crate) mod fault;
 mod key;
 mod misere;
-mod move_list;
 pub(crate) mod notation;
 mod options;
 pub mod picture;

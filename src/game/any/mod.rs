@@ -1,12 +1,14 @@
 //! The rules with their types erased, for code that serves every game and is in no inner loop.
 
+mod move_list;
+
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 use super::capability::Offered;
 use super::picture::Picture;
-use super::{Game, Key, Outcome, Player, legal_moves, move_list};
+use super::{Game, Key, Outcome, Player, legal_moves};
 use crate::error::{Error, Result};
 use crate::text::{normalise, quoted};
 

@@ -2,8 +2,9 @@
 //!
 //! A word is first offered to the game as it stands, so a game whose moves look like any of these keeps them.
 
-use super::{AnyMove, AnyPosition, AnyRules, Outcome, Player};
+use super::{AnyMove, AnyPosition, AnyRules};
 use crate::error::{Error, Result};
+use crate::game::{Outcome, Player};
 use crate::text::{move_words, quoted};
 
 const MARKS: [char; 2] = ['?', '!'];
