@@ -50,7 +50,7 @@ impl Context {
 
     fn other_ways(&self, game: &AnyGame, asked: Option<&AnyPosition>) -> Result<String> {
         /// A sampled size past this may be far too low.
-        const TRUSTED_CLASSES: f64 = 1e9;
+        const TRUSTED_CLASSES: f64 = 1e8;
         let at = asked.map(|position| format!(" --position {}", shell_word(&game.write_position(position))));
         let at = at.unwrap_or_default();
         let search = format!("To judge a position without a table, run:{}", command("search", game, &at));

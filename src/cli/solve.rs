@@ -133,7 +133,9 @@ fn show_plan(context: &Context, game: &AnyGame, options: &SolveOptions) -> Resul
     result["classes"] = format!("{:.0}", plan.classes).into();
     result["obstacle"] = obstacle.clone().into();
     let (size, resources) = match (plan.sampled, plan.engine) {
-        (true, _) => ("from a sample; within a factor of 5, or too low past a billion", "follows the size"),
+        (true, _) => {
+            ("from a sample; usually within a factor of 5, and too low in a huge game", "follows the size")
+        }
         (false, Engine::Indexed) => {
             ("by formula; within a factor of 2", "from the index; within a factor of 2")
         }

@@ -7,7 +7,7 @@ use super::enumeration::Enumeration;
 use super::frontier::Frontier;
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Key};
-use crate::keys::{KeyBatch, Pace, Run, read_pages, task_length};
+use crate::keys::{KeyBatch, RoundSizer, Run, read_pages, task_length};
 use crate::probe::{Evaluation, Solution};
 use crate::runtime::depot::Depot;
 use crate::runtime::{Job, parallel};
@@ -71,7 +71,7 @@ pub(super) fn walk_from<K: Key>(
         reached: [(); 2].map(|()| Frontier::new(&depot, &tier_of)),
         classes: [(); 2].map(|()| Frontier::new(&depot, &no_tier)),
     };
-    let mut walker = Walker { game, solution, met, pace: Pace::default(), depot: &depot, job };
+    let mut walker = Walker { game, solution, met, round_sizer: RoundSizer::default(), depot: &depot, job };
     let mut first = KeyBatch::default();
     first.push(root);
     walker.met.reached[side].add(&mut first);
@@ -99,7 +99,7 @@ struct Walker<'a, K> {
     game: &'a dyn Visit<K>,
     solution: Option<Solution>,
     met: Met<Frontier<'a, K>>,
-    pace: Pace,
+    round_sizer: RoundSizer,
     depot: &'a Depot,
     job: &'a Job,
 }
@@ -121,7 +121,7 @@ impl<K: Key> Walker<'_, K> {
         let must_sort =
             self.solution.as_ref().is_some_and(|solution| !self.game.is_in_table_order(solution.layout()));
         // The more positions are put in the table's order at once, the fewer times each block is read.
-        let most_pages = if must_sort { 1 << 11 } else { Pace::plenty() };
+        let most_pages = if must_sort { 1 << 11 } else { RoundSizer::plenty() };
         let (mut found, mut left) = (Enumeration::default(), frontier.pages());
         while !left.is_empty() {
             let held: u64 = self.met.iter().map(Frontier::bytes).sum();
@@ -129,8 +129,11 @@ impl<K: Key> Walker<'_, K> {
                 self.met.iter_mut().try_for_each(Frontier::spill)?;
             }
             self.depot.reserve(held.min(room / 2) + room / 2)?;
-            let pages =
-                self.pace.pages(room / 4, 4 * key_bytes + 48, 2 * key_bytes).min(most_pages).min(left.len());
+            let pages = self
+                .round_sizer
+                .pages(room / 4, 4 * key_bytes + 48, 2 * key_bytes)
+                .min(most_pages)
+                .min(left.len());
             let keys: Vec<K> = read_pages(left.split_off(..pages).unwrap_or_default(), self.depot)?;
             let evaluations = self.evaluate(&keys, must_sort)?;
             let parts = parallel::map(keys.len(), task_length(keys.len()), &|run| {
@@ -140,7 +143,7 @@ impl<K: Key> Walker<'_, K> {
                 self.met.iter().zip(met.iter_mut()).for_each(|(frontier, batch)| frontier.add(batch));
                 self.job.advance(run.len() as u64).map(|()| (found, moves))
             })?;
-            self.pace.learn(keys.len() as u64, parts.iter().map(|(_, moves)| moves).sum());
+            self.round_sizer.learn(keys.len() as u64, parts.iter().map(|(_, moves)| moves).sum());
             found = parts.into_iter().fold(found, |found, (part, _)| found.merged(part));
         }
         Ok(found)

@@ -13,18 +13,18 @@ pub(crate) use set::{KeyBatch, KeySet};
 pub(crate) use sorted_tier::{Grundy, SortedTier};
 
 /// How many positions to expand in a round, so that what their moves give rise to fits in memory.
-pub(crate) struct Pace {
+pub(crate) struct RoundSizer {
     /// As in the last round.
     moves_a_position: u64,
 }
 
-impl Default for Pace {
+impl Default for RoundSizer {
     fn default() -> Self {
         Self { moves_a_position: 32 }
     }
 }
 
-impl Pace {
+impl RoundSizer {
     /// Enough to keep all threads busy between two rounds' ends.
     pub(crate) fn plenty() -> usize {
         16 * rayon::current_num_threads()

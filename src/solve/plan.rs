@@ -29,7 +29,7 @@ const STREAMING_BYTES: f64 = (16 << 20) as f64;
 const GLANCE: Duration = Duration::from_millis(2);
 
 /// What a solve is expected to take. Sizes by formula are good to a small factor. Sampled ones are usually
-/// within a factor of 5 up to a billion positions, and too low beyond that.
+/// within a factor of 5 up to a hundred million positions, and too low beyond that.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {

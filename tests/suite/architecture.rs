@@ -165,6 +165,19 @@ fn modules_import_each_other_in_no_circle() {
     assert!(circles.is_empty(), "{circles:#?}");
 }
 
+/// A few released fields have a built-in game's types, and those come through `reexports`.
+#[test]
+fn analysis_names_no_game() {
+    let source = Source::of_the_crate();
+    let names_one =
+        |module: &&Name| source.paths(module, "crate::", true).iter().any(|path| path[0] == "games");
+    let modules = source.0.keys().filter(|module| module.first().is_some_and(|top| top == "analysis"));
+    assert_eq!(
+        Vec::from_iter(modules.filter(names_one).map(|module| module.join("::"))),
+        ["analysis::reexports"]
+    );
+}
+
 #[test]
 fn an_upward_import_and_a_circle_would_be_found() {
     let modules = [

@@ -108,9 +108,10 @@ impl Geometry {
 }
 
 fn turn_cell(side: usize, turn: usize, cell: usize) -> usize {
-    let (file, rank) = if turn & 4 == 0 { (cell % side, cell / side) } else { (cell / side, cell % side) };
+    let (file, board_row) =
+        if turn & 4 == 0 { (cell % side, cell / side) } else { (cell / side, cell % side) };
     let mirrored = |place: usize, bit: usize| if turn & bit == 0 { place } else { side - 1 - place };
-    mirrored(rank, 2) * side + mirrored(file, 1)
+    mirrored(board_row, 2) * side + mirrored(file, 1)
 }
 
 /// Of a set of symmetries, given as a mask, keeps those whose image is the least, and gives that image too.

@@ -29,9 +29,9 @@ static LINE_COUNTS: [[[u64; 256]; 5]; LARGEST_SIDE - 1] = {
     while side <= LARGEST_SIDE {
         let mut cell = 0;
         while cell < side * side {
-            let (file, rank) = (cell % side, cell / side);
-            let diagonals = (file == rank) as u64 | ((file + rank == side - 1) as u64) << 4;
-            let lines = 1 << (8 * rank) | 1 << (8 * file + 4) | diagonals << (8 * side);
+            let (file, board_row) = (cell % side, cell / side);
+            let diagonals = (file == board_row) as u64 | ((file + board_row == side - 1) as u64) << 4;
+            let lines = 1 << (8 * board_row) | 1 << (8 * file + 4) | diagonals << (8 * side);
             let (table, bit) = (&mut tables[side - 2][cell / 8], 1 << (cell % 8));
             let mut lower = 0;
             while lower < bit {

@@ -126,14 +126,14 @@ impl Index {
     }
 
     #[inline]
-    pub(super) fn rank<C: Cells, const SIZES: usize>(&self, board: &Board<C, SIZES>) -> u64 {
+    pub(super) fn number<C: Cells, const SIZES: usize>(&self, board: &Board<C, SIZES>) -> u64 {
         let (upper, small) = self.states(board);
         let (row, turns) = self.row(&upper);
         row * self.layer.len() as u64 + u64::from(self.least_small(small, turns))
     }
 
     #[inline]
-    pub(super) fn unrank<C: Cells, const SIZES: usize>(&self, number: u64) -> Option<Board<C, SIZES>> {
+    pub(super) fn numbered<C: Cells, const SIZES: usize>(&self, number: u64) -> Option<Board<C, SIZES>> {
         let small = (number % self.layer.len() as u64) as State;
         let (upper, turns) = self.upper(number / self.layer.len() as u64)?;
         let fits =

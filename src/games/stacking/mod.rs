@@ -196,12 +196,12 @@ where
 
     #[inline]
     fn rank(&self, board: &Self::Position) -> u64 {
-        self.index().map_or(0, |index| index.rank(board))
+        self.index().map_or(0, |index| index.number(board))
     }
 
     #[inline]
     fn unrank(&self, number: u64) -> Option<Self::Position> {
-        self.index()?.unrank(number)
+        self.index()?.numbered(number)
     }
 
     fn has_unmoves(&self) -> bool {

@@ -133,11 +133,12 @@ pub(super) fn position_text<C: Cells, const SIZES: usize>(side: usize, board: &B
             .filter(|text| !text.is_empty())
             .unwrap_or(".".into())
     };
-    let rank_text =
-        |rank: usize| (rank * side..(rank + 1) * side).map(cell_text).collect::<Vec<_>>().join(",");
+    let board_row_text = |board_row: usize| {
+        (board_row * side..(board_row + 1) * side).map(cell_text).collect::<Vec<_>>().join(",")
+    };
     format!(
         "{} {}",
-        (0..side).rev().map(rank_text).collect::<Vec<_>>().join("/"),
+        (0..side).rev().map(board_row_text).collect::<Vec<_>>().join("/"),
         MARKS[board.to_move.index()]
     )
 }
@@ -156,12 +157,13 @@ pub(super) fn read_board<C: Cells, const SIZES: usize>(
     };
     let with_mover = |player: Player| text.strip_suffix(MARKS[player.index()]).map(|cells| (cells, player));
     let (cells, to_move) = Player::BOTH.into_iter().find_map(with_mover).ok_or_else(wrong_shape)?;
-    let ranks: Vec<Vec<&str>> = cells.rsplit('/').map(|rank| rank.split(',').collect()).collect();
-    if ranks.len() != side || ranks.iter().any(|rank| rank.len() != side) {
+    let board_rows: Vec<Vec<&str>> =
+        cells.rsplit('/').map(|board_row| board_row.split(',').collect()).collect();
+    if board_rows.len() != side || board_rows.iter().any(|board_row| board_row.len() != side) {
         return Err(wrong_shape());
     }
     let mut board = Board { to_move, ..Board::empty() };
-    for (cell, stack) in ranks.concat().into_iter().enumerate().filter(|&(_, stack)| stack != ".") {
+    for (cell, stack) in board_rows.concat().into_iter().enumerate().filter(|&(_, stack)| stack != ".") {
         if !stack.starts_with(MARKS) {
             return Err(format!(
                 "{} holds {}, which is neither `.` nor pieces such as `x1o2`",
@@ -254,7 +256,7 @@ pub(super) fn board_text<C: Cells, const SIZES: usize>(rules: &Rules, board: &Bo
         .chunks(side)
         .enumerate()
         .rev()
-        .map(|(rank, texts)| line(&(rank + 1).to_string(), texts))
+        .map(|(board_row, texts)| line(&(board_row + 1).to_string(), texts))
         .collect();
     text += &line(" ", &(0..side).map(|file| cell_name(side, file)[..1].to_owned()).collect::<Vec<_>>());
     for player in Player::BOTH {

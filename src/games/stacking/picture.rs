@@ -49,8 +49,8 @@ fn compose(rules: &Rules, scene: &Scene) -> Picture {
     let mut picture = Picture::new(side + 2.0 * left, side + FOOT);
     let mut cells = Vec::new();
     for (cell, stack) in scene.stacks.iter().enumerate() {
-        let [file, rank] = [cell % rules.side, cell / rules.side].map(|step| step as f32 + 0.5);
-        let place = picture.cell([left + file, side - rank], cell_name(rules.side, cell));
+        let [file, board_row] = [cell % rules.side, cell / rules.side].map(|step| step as f32 + 0.5);
+        let place = picture.cell([left + file, side - board_row], cell_name(rules.side, cell));
         stack.iter().for_each(|&(player, size)| picture.put(place, piece(rules, player, size)));
         cells.push(place);
     }

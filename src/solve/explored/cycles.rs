@@ -8,7 +8,7 @@ use super::outline::FoundTier;
 use super::survey::{Backward, CHUNK, Surveyed};
 use crate::error::{Error, Result};
 use crate::game::{Key, Value};
-use crate::keys::{PAGE, Pace, SortedTier};
+use crate::keys::{PAGE, RoundSizer, SortedTier};
 use crate::runtime::bytes::{put_word, words};
 use crate::runtime::memory::{filled_for_random_reads, give_back, room_for_random_reads};
 use crate::runtime::parallel;
@@ -84,7 +84,7 @@ impl<K: Key> Backward<'_, K> {
         let blocks = (0..run.len().div_ceil(SORTED_BLOCK)).map(|block| self.places_of(block));
         let blocks: Vec<_> = blocks.filter(|places| shares.is_own(places.start)).collect();
         let mut keys = room_for_random_reads(shares.locals(0..run.len()).len());
-        for some in blocks.chunks(Pace::plenty()) {
+        for some in blocks.chunks(RoundSizer::plenty()) {
             keys.extend(run.read::<K>(some, depot)?);
         }
         let firsts = (0..run.len()).step_by(shares.stripe()).filter(|_| !self.work.ranks.is_alone());

@@ -14,7 +14,7 @@ use super::outline::{Discovery, Findings, FoundTier, Outline, Pending};
 use super::survey::Expand;
 use crate::error::Result;
 use crate::game::Key;
-use crate::keys::{KeySet, PAGE, Pace, Page, Run, merge, read_keys, read_pages, task_length};
+use crate::keys::{KeySet, PAGE, Page, RoundSizer, Run, merge, read_keys, read_pages, task_length};
 use crate::runtime::depot::Life;
 use crate::runtime::parallel::{self, lock};
 use crate::solve::workspace::Workspace;
@@ -38,7 +38,7 @@ pub(super) fn discover<K: Key>(
         fresh: VecDeque::new(),
         saved_pages: Vec::new(),
         key_bytes: root.as_ref().map_or(0, |(_, key)| key.footprint() as u64),
-        pace: Pace::default(),
+        round_sizer: RoundSizer::default(),
     };
     if !saved.is_empty() {
         explorer.resume(postcard::from_bytes(&saved).map_err(|_| work.depot.damaged())?)?;
@@ -66,7 +66,7 @@ struct Explorer<'a, K> {
     /// The last checkpoint's copy of those two.
     saved_pages: Vec<Page>,
     key_bytes: u64,
-    pace: Pace,
+    round_sizer: RoundSizer,
 }
 
 /// Posts the keys that come of some numbered items.
@@ -166,7 +166,7 @@ impl<K: Key> Explorer<'_, K> {
 
     /// The memory that a round may take beside the sets.
     fn round_bytes(&self) -> u64 {
-        (self.work.room / 8).min(Pace::plenty() as u64 * (4 << 20))
+        (self.work.room / 8).min(RoundSizer::plenty() as u64 * (4 << 20))
     }
 
     fn expand_pending(&mut self, number: u32) -> Result<()> {
@@ -176,8 +176,10 @@ impl<K: Key> Explorer<'_, K> {
                 self.save()?;
             }
             let move_bytes = self.key_bytes * if self.work.ranks.is_alone() { 1 } else { 5 };
-            let pages =
-                self.pace.pages(self.round_bytes(), 2 * self.key_bytes, move_bytes).min(Pace::plenty());
+            let pages = self
+                .round_sizer
+                .pages(self.round_bytes(), 2 * self.key_bytes, move_bytes)
+                .min(RoundSizer::plenty());
             let unexpanded = &mut self.outline.pending.unexpanded;
             let mut keys =
                 read_pages(&unexpanded.split_off(unexpanded.len().saturating_sub(pages)), &self.work.depot)?;
@@ -194,7 +196,7 @@ impl<K: Key> Explorer<'_, K> {
             })?;
             let (findings, moves) = parallel::unlocked(found);
             self.outline.pending.findings.add(findings);
-            self.pace.learn(keys.len() as u64, moves);
+            self.round_sizer.learn(keys.len() as u64, moves);
             self.fresh.extend(fresh);
         }
         Ok(())
@@ -203,8 +205,9 @@ impl<K: Key> Explorer<'_, K> {
     /// Adds the keys on some pages to those seen, and with `is_fresh` has the new ones expanded. Collective.
     fn admit(&mut self, number: u32, pages: &[Page], is_fresh: bool) -> Result<()> {
         let own = self.own_part(pages);
-        let mut rounds =
-            own.chunks(self.pace.pages(self.round_bytes(), 8 * self.key_bytes + 8, 0).min(Pace::plenty()));
+        let mut rounds = own.chunks(
+            self.round_sizer.pages(self.round_bytes(), 8 * self.key_bytes + 8, 0).min(RoundSizer::plenty()),
+        );
         while self.work.ranks.any(rounds.len() > 0)? {
             // Nothing is saved on the way: the last checkpoint stands.
             self.keep_within_memory(&mut |_| Ok(()))?;

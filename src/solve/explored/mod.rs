@@ -18,7 +18,7 @@ use survey::Backward;
 use super::workspace::Workspace;
 use crate::error::Result;
 use crate::game::{Game, Key};
-use crate::keys::{Lookup, Pace, SortedTier};
+use crate::keys::{Lookup, RoundSizer, SortedTier};
 
 /// Solves the positions reachable from `root` into a table, and says whether they have Grundy values. Collective.
 pub(super) fn solve<G: Game>(game: &G, root: &G::Position, work: &Workspace) -> Result<bool> {
@@ -41,7 +41,7 @@ fn solve_tiers<K: Key>(
     for (&number, tier) in tiers.iter().rev() {
         last_use.extend(tier.moves_into.iter().map(|&later| (later, number)));
     }
-    let (mut lookup, mut pace) = (Lookup::new(work.job), Pace::default());
+    let (mut lookup, mut round_sizer) = (Lookup::new(work.job), RoundSizer::default());
     for (&number, tier) in tiers.iter().rev() {
         if work.table().has(number) {
             work.job.advance(tier.keys.len() as u64)?;
@@ -54,8 +54,15 @@ fn solve_tiers<K: Key>(
         let room = (work.room - work.room / 4).saturating_sub(own_bytes);
         make_ready(&mut lookup, tier, tiers, room, work)?;
 
-        let mut step =
-            Backward { rules, number, tier, lookup: &mut lookup, has_grundy, pace: &mut pace, work };
+        let mut step = Backward {
+            rules,
+            number,
+            tier,
+            lookup: &mut lookup,
+            has_grundy,
+            round_sizer: &mut round_sizer,
+            work,
+        };
         let has_grundy = if tier.moves_within > 0 {
             step.solve_cycles()?
         } else {

@@ -5,7 +5,7 @@ use super::outline::{Findings, FoundTier};
 use crate::error::{Error, Result};
 use crate::game::fault::{LOWER_TIER, NO_MOVES, broken};
 use crate::game::{Game, Key, Successor, Value};
-use crate::keys::{Found, Grundy, Lookup, Pace, SortedTier, put_key};
+use crate::keys::{Found, Grundy, Lookup, RoundSizer, SortedTier, put_key};
 use crate::runtime::bytes::words;
 use crate::runtime::parallel::{self, lock};
 use crate::runtime::ranks::Mail;
@@ -80,7 +80,7 @@ pub(super) struct Backward<'a, K> {
     pub(super) tier: &'a FoundTier,
     pub(super) lookup: &'a mut Lookup<K>,
     pub(super) has_grundy: bool,
-    pub(super) pace: &'a mut Pace,
+    pub(super) round_sizer: &'a mut RoundSizer,
     pub(super) work: &'a Workspace<'a>,
 }
 
@@ -139,11 +139,13 @@ impl<K: Key> Backward<'_, K> {
         // The more questions are sorted at once, the fewer times a tier on disk is read.
         let (budget, most) = match self.lookup.has_filed_tiers() {
             true => ((work.room.saturating_sub(in_use) / 3 * 2).max(work.room / 8), usize::MAX),
-            false => ((work.room / 8).min(Pace::plenty() as u64 * (1 << 20)), Pace::plenty()),
+            false => ((work.room / 8).min(RoundSizer::plenty() as u64 * (1 << 20)), RoundSizer::plenty()),
         };
         work.depot.reserve(in_use + budget)?;
-        let pages =
-            self.pace.pages(budget, 2 * key_bytes + size_of::<ExitSummary>() as u64, move_bytes).min(most);
+        let pages = self
+            .round_sizer
+            .pages(budget, 2 * key_bytes + size_of::<ExitSummary>() as u64, move_bytes)
+            .min(most);
         Ok(work.ranks.least(pages as u64)? as usize)
     }
 
@@ -151,7 +153,7 @@ impl<K: Key> Backward<'_, K> {
     pub(super) fn survey(&mut self, keys: &[K]) -> Result<Vec<Surveyed>> {
         let begun = parallel::map(keys.len(), CHUNK, &|run| self.survey_at_hand(&keys[run]))?;
         let (mut chunks, questions): (Vec<_>, Vec<_>) = begun.into_iter().unzip();
-        self.pace.learn(keys.len() as u64, chunks.iter().map(|chunk| chunk.moves).sum());
+        self.round_sizer.learn(keys.len() as u64, chunks.iter().map(|chunk| chunk.moves).sum());
         if self.work.ranks.is_alone() && chunks.iter().all(|chunk| chunk.asked[0].is_empty()) {
             return Ok(chunks);
         }
