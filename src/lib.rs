@@ -14,7 +14,8 @@
 //!
 //! | to | see |
 //! | --- | --- |
-//! | write a game | [`Game`], [`kit`], [`Definition`], [`conformance`] |
+//! | write a game as a rules file | [`rules`] |
+//! | write a game in Rust | [`Game`], [`kit`], [`Definition`], [`conformance`] |
 //! | solve it and read its table | [`Store`], [`Solution`], [`Job`] |
 //! | count, measure, compare or export it | [`analysis`] |
 //! | play it with or without a table | [`search`] |
@@ -34,6 +35,7 @@ pub mod kit;
 mod probe;
 pub mod registry;
 pub mod report;
+pub mod rules;
 mod runtime;
 pub mod search;
 #[cfg(feature = "server")]

@@ -42,7 +42,7 @@ impl Variants {
     /// Reads a name, checking each value against its option. Options may read files.
     pub fn parse(registry: &Registry, name: &str) -> Result<Self> {
         let mut typed = GameName::parse(name)?;
-        let definition = registry.definition(&typed.game)?;
+        let definition = registry.family(&typed.game, true)?;
         let mut values = Vec::new();
         for (name, text) in &mut typed.options {
             let option = definition.find_option(name)?;

@@ -1,10 +1,12 @@
 //! `retrograde check`
 
 use clap::Args;
+use serde::Serialize;
 
 use super::context::Context;
-use crate::conformance::{CheckOptions, check_with};
+use crate::conformance::{CheckOptions, Checked, check_with};
 use crate::error::Result;
+use crate::rules::Findings;
 use crate::text::grouped;
 
 /// Check that a game's keys, notation, symmetries and speed-ups agree with its rules
@@ -20,18 +22,32 @@ pub(super) struct Arguments {
     seed: u64,
 }
 
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    checked: &'a Checked,
+    /// Of a rules file.
+    derived: Option<&'a Findings>,
+}
+
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = context.game(&self.game)?;
         let checked = context
             .work(|job| check_with(&game, &CheckOptions { positions: self.sample, seed: self.seed }, job))?;
-        context.show(&checked, || {
+        let derived = game.findings();
+        context.show(&Report { checked: &checked, derived: derived.as_ref() }, || {
             let sets = if checked.whole_sets {
                 ", and its whole-set path agrees with the rules everywhere"
             } else {
                 ""
             };
-            format!("{} passes every check at {} positions{sets}.", game.name(), grouped(checked.positions))
+            let found = derived.as_ref().map(|found| found.text() + "\n\n").unwrap_or_default();
+            format!(
+                "{found}{} passes every check at {} positions{sets}.",
+                game.name(),
+                grouped(checked.positions)
+            )
         })
     }
 }

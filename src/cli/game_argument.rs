@@ -7,7 +7,8 @@ use crate::analysis::Variants;
 use crate::error::{Error, Result};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
-use crate::registry::AnyGame;
+use crate::registry::{AnyGame, GameName};
+use crate::rules::is_file_name;
 use crate::table::EXTENSION;
 use crate::text::normalise;
 
@@ -29,7 +30,8 @@ impl Context {
         let path = Path::new(argument);
         let looks_like_a_file =
             name.contains(['/', '\\']) || path.extension().is_some_and(|extension| extension == EXTENSION);
-        self.registry.definition(name).is_err() && (looks_like_a_file || path.is_file())
+        let is_rules = GameName::parse(argument).is_ok_and(|name| is_file_name(&name.game));
+        !is_rules && self.registry.definition(name).is_err() && (looks_like_a_file || path.is_file())
     }
 
     /// The variants that the argument names by ranges, lists or files of several values. `None` for a plain game.

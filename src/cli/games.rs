@@ -7,7 +7,7 @@ use super::context::Context;
 use super::output::{columns, filled};
 use crate::error::Result;
 use crate::game::{OptionKind, OptionSpec};
-use crate::registry::{Definition, GameName};
+use crate::registry::Definition;
 
 /// List the games, or show one's rules, options and notation
 #[derive(Args)]
@@ -23,7 +23,7 @@ impl Arguments {
             return context.show(&json!({ "games": definitions }), || list(definitions));
         };
         let game = context.game(&name)?;
-        let definition = context.registry.definition(&GameName::parse(game.name())?.game)?;
+        let definition = game.definition();
         context.show(definition, || describe(definition))
     }
 }

@@ -226,8 +226,7 @@ impl Sitting<'_> {
     }
 
     fn help(&self) -> Result<()> {
-        let family = self.game.name().split(':').next().unwrap_or_default();
-        let notation = &self.context.registry.definition(family)?.notation.en;
+        let notation = &self.game.definition().notation.en;
         self.say(&format!("{HELP}\n{}", textwrap::fill(notation, 88)))
     }
 

@@ -9,11 +9,12 @@ mod mnk;
 mod quixo;
 pub mod stacking;
 
-use crate::registry::Registry;
+use crate::registry::{Definition, Registry};
+use crate::rules::{RulesFile, library};
 
 /// A registry of every built-in game.
 pub fn built_in() -> Registry {
-    Registry::new()
+    let written_in_rust = Registry::new()
         .with(colouring::ramsey())
         .with(colouring::sim())
         .with(stacking::gobblers())
@@ -22,5 +23,9 @@ pub fn built_in() -> Registry {
         .with(connect4::definition())
         .with(kayles::definition())
         .with(quixo::definition())
-        .with(dobutsu::definition())
+        .with(dobutsu::definition());
+    let read = |name| Some(Definition::from_rules(name, RulesFile::parse(library::source(name)?).ok()?));
+    library::names()
+        .map(|name| read(name).expect("the library's files are tested"))
+        .fold(written_in_rust, Registry::with)
 }

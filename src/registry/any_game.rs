@@ -6,71 +6,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::formulas::Formulas;
-use super::revision;
-use crate::enumerate::Enumerate;
+use super::{Capabilities, Definition, revision};
 use crate::error::{Error, Result, TableProblem};
-use crate::game::{AnyRules, Contract, Ending, Game};
-use crate::probe::{Locate, Solution};
+use crate::probe::Solution;
+use crate::rules::{self, Derivation, Findings};
 use crate::runtime::Job;
-use crate::search::Search;
-use crate::solve::Solve;
 use crate::table::{Source, Table};
-use crate::verify::Verify;
-
-/// Everything that is compiled for each game. Each part is a trait that every [`Game`] has.
-/// What only some games offer is in [`capability`](crate::game::capability).
-pub trait Capabilities: AnyRules + Contract + Enumerate + Locate + Solve + Verify + Search {
-    /// See [`Game::full_name`].
-    #[doc(hidden)]
-    fn shared_name(&self) -> Option<String>;
-
-    /// The memory that the game's own large tables take by now. It grows when an index is first used.
-    fn held_bytes(&self) -> u64;
-}
-
-impl<G: Game> Capabilities for G {
-    fn shared_name(&self) -> Option<String> {
-        self.full_name()
-    }
-
-    fn held_bytes(&self) -> u64 {
-        crate::game::capability::held_bytes(self)
-    }
-}
-
-/// One variant of a game, as a [`Definition`](super::Definition) builds it: `MyGame { size }.into()`.
-pub struct Variant {
-    erase: Box<dyn FnOnce(bool) -> Arc<dyn Capabilities>>,
-    pub(super) revision: Option<String>,
-    pub(super) formulas: Option<Arc<dyn Formulas>>,
-}
-
-impl<G: Game> From<G> for Variant {
-    fn from(game: G) -> Self {
-        Self { erase: Box::new(|misere| Arc::new(Ending { game, misere })), revision: None, formulas: None }
-    }
-}
-
-impl Variant {
-    /// Pins the revision of this one variant, for a game whose rules are data. It must cover all that the
-    /// variant was built from, as it replaces [`Definition::revision`](super::Definition::revision) and the hash of any file.
-    /// A hash of the parsed rules keeps a table when only a comment changes.
-    #[must_use]
-    pub fn revision(self, revision: impl ToString) -> Self {
-        Self { revision: Some(revision.to_string()), ..self }
-    }
-
-    pub(super) fn into_rules(self, misere: bool) -> Arc<dyn Capabilities> {
-        (self.erase)(misere)
-    }
-
-    pub(crate) fn with_formulas(self, formulas: impl Formulas + 'static) -> Self {
-        Self { formulas: Some(Arc::new(formulas)), ..self }
-    }
-}
 
 /// Any game with its options chosen. It is cheap to clone, and has the methods of [`Capabilities`]:
-/// those of [`AnyRules`] play it, and those of [`Solve`], [`Search`], [`Enumerate`] and [`Verify`] study it.
+/// those of [`AnyRules`](crate::AnyRules) play it, and the others solve, search, count and verify it.
 ///
 /// ```
 /// use retrograde::search::Limits;
@@ -90,25 +34,17 @@ impl Variant {
 /// ```
 #[derive(Clone)]
 pub struct AnyGame {
-    rules: Arc<dyn Capabilities>,
-    name: String,
-    full_name: String,
-    revision: String,
-    warnings: Vec<String>,
+    pub(super) rules: Arc<dyn Capabilities>,
+    pub(super) name: String,
+    pub(super) full_name: String,
+    pub(super) revision: String,
+    pub(super) warnings: Vec<String>,
+    pub(super) definition: Arc<Definition>,
     pub(crate) formulas: Option<Arc<dyn Formulas>>,
+    pub(super) derivation: Option<Arc<Derivation>>,
 }
 
 impl AnyGame {
-    pub(super) fn new(
-        rules: Arc<dyn Capabilities>,
-        name: String,
-        full_name: String,
-        revision: String,
-        warnings: Vec<String>,
-    ) -> Self {
-        Self { rules, name, full_name, revision, warnings, formulas: None }
-    }
-
     /// The name with the options that differ from their defaults: `ramsey:n=7`.
     pub fn name(&self) -> &str {
         &self.name
@@ -132,9 +68,24 @@ impl AnyGame {
         &self.revision
     }
 
-    /// What was assumed in reading its options, such as that a file's first line is no header. Show these to the user.
+    /// What was assumed in reading its options, such as that a file's first line is no header, and which of its rules never apply. Show these to the user.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The family that it is a variant of.
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// The text of its rules file, and then of each file that this extends. Another game has none.
+    pub fn sources(&self) -> &[rules::Source] {
+        self.derivation.as_ref().map_or(&[], |derivation| &derivation.sources)
+    }
+
+    /// What was derived from its rules file.
+    pub fn findings(&self) -> Option<Findings> {
+        self.derivation.as_ref().map(|derivation| derivation.findings())
     }
 
     /// Opens a table of this game. One that is damaged, or was made under other rules, is refused.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{AnyGame, GameName, Variant, revision};
+use super::Variant;
 use crate::error::{Error, Result};
-use crate::game::{OptionKind, OptionSpec, Options, Setting, Text};
+use crate::game::{OptionSpec, Options, Text};
 use crate::text::{quoted, suggestion};
 
 type Build = dyn Fn(&Options) -> Result<Variant> + Send + Sync;
@@ -14,7 +14,7 @@ type Build = dyn Fn(&Options) -> Result<Variant> + Send + Sync;
 /// The values that an option's value stands for in a sweep, if it names a file of several.
 type ListValues = fn(option: &str, value: &str) -> Result<Option<Vec<String>>>;
 
-const MISERE: &str = "misere";
+pub(super) const MISERE: &str = "misere";
 
 /// What the [`Registry`](super::Registry) knows of a game.
 #[derive(Clone, Serialize)]
@@ -33,9 +33,9 @@ pub struct Definition {
     /// Its options. The last is `misere`, which every game has.
     pub options: Vec<OptionSpec>,
     #[serde(skip)]
-    revision: Option<String>,
+    pub(super) revision: Option<String>,
     #[serde(skip)]
-    build: Arc<Build>,
+    pub(super) build: Arc<Build>,
     #[serde(skip)]
     pub(crate) list_values: ListValues,
 }
@@ -114,63 +114,5 @@ impl Definition {
                 suggestion(typed, &names)
             ))
         })
-    }
-
-    pub(super) fn build(&self, typed: &[(String, String)], may_read_files: bool) -> Result<AnyGame> {
-        let options = Options { settings: self.settle(typed)?, may_read_files, warnings: Arc::default() };
-        let misere = options.text(MISERE) == "true";
-        let variant = (self.build)(&options)?;
-        let (own_revision, formulas) = (variant.revision.clone(), variant.formulas.clone());
-        let rules = variant.into_rules(misere);
-        let name_with = |keep: &dyn Fn(&Setting, &OptionSpec) -> bool| {
-            let kept =
-                options.settings.iter().zip(&self.options).filter(|(setting, option)| keep(setting, option));
-            GameName {
-                game: self.name.clone(),
-                options: kept.map(|(setting, _)| (setting.name.clone(), setting.value.clone())).collect(),
-            }
-        };
-        let mut full_name = match rules.shared_name() {
-            Some(shared) => GameName::parse(&shared)?,
-            None => name_with(&|setting, _| setting.name != MISERE),
-        };
-        if misere {
-            full_name.options.push((MISERE.into(), "true".into()));
-        }
-        let short_name = name_with(&|setting, option| setting.value != option.default);
-        // A name that the game gives itself stands for its rules, wherever they were read from.
-        let depends_on_files = may_read_files && rules.shared_name().is_none();
-        let revision = own_revision.map_or_else(|| self.revision_with(&options, depends_on_files), Ok)?;
-        let mut game =
-            AnyGame::new(rules, short_name.to_string(), full_name.to_string(), revision, options.warnings());
-        game.formulas = formulas;
-        Ok(game)
-    }
-
-    fn revision_with(&self, options: &Options, depends_on_files: bool) -> Result<String> {
-        let revision = self.revision.clone().map_or_else(revision::of_this_program, Ok)?;
-        let may_be_file = |option: &OptionSpec| depends_on_files && matches!(option.kind, OptionKind::Text);
-        let files = options.settings.iter().zip(&self.options).filter(|(_, option)| may_be_file(option));
-        Ok(revision::with_files(revision, files.map(|(setting, _)| setting.value.as_str())))
-    }
-
-    fn settle(&self, typed: &[(String, String)]) -> Result<Vec<Setting>> {
-        let mut given: Vec<(&str, String)> = Vec::new();
-        for (name, value) in typed {
-            let option = self.find_option(name)?;
-            if given.iter().any(|(earlier, _)| *earlier == option.name) {
-                return Err(Error::Invalid(format!("the option `{}` is given twice", option.name)));
-            }
-            given.push((&option.name, option.read(value)?));
-        }
-        let settle = |option: &OptionSpec| {
-            let value = given.iter().find(|(name, _)| *name == option.name).map(|(_, value)| value);
-            Setting {
-                name: option.name.clone(),
-                value: value.unwrap_or(&option.default).clone(),
-                given: value.is_some(),
-            }
-        };
-        Ok(self.options.iter().map(settle).collect())
     }
 }

@@ -1,19 +1,25 @@
 //! The one door through which games come in, built in or a user's, and where their types are erased.
 
 mod any_game;
+mod build;
 mod definition;
 pub(crate) mod formulas;
 mod name;
 mod revision;
+mod rules_file;
+mod variant;
 
-pub use any_game::{AnyGame, Capabilities, Variant};
+pub use any_game::AnyGame;
 pub use definition::Definition;
 pub(crate) use name::GameName;
+pub use variant::{Capabilities, Variant};
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use crate::error::{Error, Result, TableProblem};
 use crate::probe::Solution;
+use crate::rules::{self, RulesFile, is_file_name};
 use crate::table::{Source, Table};
 use crate::text::{quoted, suggestion};
 
@@ -52,12 +58,12 @@ impl Registry {
         })
     }
 
-    /// The game that `NAME` or `NAME:option=value,…` names. Its options may read files.
+    /// The game that `NAME` or `NAME:option=value,…` names. NAME may be the path of a rules file, and options may read files.
     pub fn game(&self, name: &str) -> Result<AnyGame> {
         self.build(&GameName::parse(name)?, true)
     }
 
-    /// Like [`Registry::game`], for a name from a stranger: its options may not read files.
+    /// Like [`Registry::game`], for a name from a stranger: it reads no file.
     pub fn game_without_files(&self, name: &str) -> Result<AnyGame> {
         self.build(&GameName::parse(name)?, false)
     }
@@ -79,12 +85,35 @@ impl Registry {
                 quoted(&table.header.rules)
             )))
         };
-        let game = self.game_without_files(&table.header.rules).map_err(unknown)?;
+        let of_own_rules = || {
+            let sources =
+                table.header.sources.iter().map(|source| rules::Source::new(&source.name, &source.text));
+            let name = GameName::parse(&table.header.rules)?;
+            Definition::from_rules(&name.game, RulesFile::from_sources(sources.collect())?)
+                .build(&name.options, false)
+        };
+        let game = if table.header.sources.is_empty() {
+            self.game_without_files(&table.header.rules)
+        } else {
+            of_own_rules()
+        };
+        let game = game.map_err(unknown)?;
         let solution = game.with_table(table)?;
         Ok((game, solution))
     }
 
     pub(crate) fn build(&self, name: &GameName, may_read_files: bool) -> Result<AnyGame> {
-        self.definition(&name.game)?.build(&name.options, may_read_files)
+        self.family(&name.game, may_read_files)?.build(&name.options, may_read_files)
+    }
+
+    /// The game that has this name, or else the rules file that has this path.
+    pub(crate) fn family(&self, name: &str, may_read_files: bool) -> Result<Cow<'_, Definition>> {
+        match self.definitions.iter().find(|definition| definition.name == name) {
+            Some(known) => Ok(Cow::Borrowed(known)),
+            None if may_read_files && is_file_name(name) => {
+                Ok(Cow::Owned(Definition::from_rules(name, RulesFile::read(Path::new(name))?)))
+            }
+            None => self.definition(name).map(Cow::Borrowed),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::error::{Error, Result};
+use crate::rules::is_file_name;
 use crate::text::{normalise, quoted};
 
 /// A game's name and options as written, not yet checked against any game.
@@ -16,6 +17,9 @@ pub(crate) struct GameName {
 impl GameName {
     pub(crate) fn parse(typed: &str) -> Result<Self> {
         // A file's name must reach the file system exactly as it was typed.
+        if let Some((path, options)) = split_rules_file(typed) {
+            return Ok(Self { game: path.to_owned(), ..Self::parse(options)? });
+        }
         let text = if typed.contains('@') { typed.trim().to_owned() } else { normalise(typed) };
         let (game, list) = text.split_once(':').unwrap_or((&text, ""));
         let mut options: Vec<(String, String)> = Vec::new();
@@ -35,6 +39,15 @@ impl GameName {
         }
         Ok(Self { game: normalise(game).to_lowercase(), options })
     }
+}
+
+/// The path of a rules file that a name begins with, and what follows it.
+fn split_rules_file(typed: &str) -> Option<(&str, &str)> {
+    let typed = typed.trim().trim_start_matches('\u{feff}');
+    let ends = typed.match_indices([':', '：']).map(|(end, _)| end).chain([typed.len()]);
+    let is_option = |path: &str| path.split_once(':').is_some_and(|(_, rest)| rest.contains('='));
+    let parts = ends.map(|end| (typed[..end].trim_end(), &typed[end..]));
+    parts.take_while(|(path, _)| !is_option(path)).find(|(path, _)| is_file_name(path))
 }
 
 impl fmt::Display for GameName {

@@ -29,7 +29,7 @@ use crate::game::capability::{covered_number, index_tiers};
 use crate::game::fault::broken;
 use crate::game::{AnyPosition, Game};
 use crate::runtime::Job;
-use crate::table::{Header, Layout};
+use crate::table::{Header, Layout, Subject};
 
 /// A way to solve a game. Both give the same value to every reachable position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -78,13 +78,13 @@ pub trait Solve {
     /// Estimates of what solving would take, with the job's memory and ranks.
     fn plan(&self, options: &SolveOptions, job: &Job) -> Result<Plan>;
 
-    /// Solves into the file at `path`. `identity` is the game's full name and revision, and `root` is
+    /// Solves into the file at `path`. `root` is
     /// the text of the options' root, unless the table will cover the start. The finished file must pass `accept`.
     #[doc(hidden)]
     fn solve_into(
         &self,
         path: &Path,
-        identity: [&str; 2],
+        subject: Subject,
         root: Option<String>,
         options: &SolveOptions,
         job: &Job,
@@ -117,7 +117,7 @@ impl<G: Game> Solve for G {
     fn solve_into(
         &self,
         path: &Path,
-        [rules, revision]: [&str; 2],
+        Subject { rules, revision, sources }: Subject,
         root: Option<String>,
         options: &SolveOptions,
         job: &Job,
@@ -135,7 +135,7 @@ impl<G: Game> Solve for G {
         if job.ranks.is_first() {
             plan::refuse_if_too_large(self, engine, origin, path, job)?;
         }
-        let header = Header { rules: rules.into(), revision: revision.into(), layout: engine.layout(), root };
+        let header = Header { rules, revision, layout: engine.layout(), root, sources };
         workspace::make_table(path, &header, options.checkpoint_every, job, accept, &|work| match engine {
             Engine::Explored => explored::solve(self, &origin.cloned().unwrap_or_else(|| self.start()), work),
             Engine::Indexed => indexed::solve(self, work).map(|()| false),

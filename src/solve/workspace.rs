@@ -53,7 +53,9 @@ pub(super) fn make_table(
     accept: &dyn Fn(&Path) -> Result<()>,
     engine: &dyn Fn(&Workspace) -> Result<bool>,
 ) -> Result<()> {
-    let task = Task { output: path, identity: header.encode(), checkpoint_every };
+    // A solve is resumed though a comment in its rules has changed.
+    let identity = Header { sources: Vec::new(), ..header.clone() }.encode();
+    let task = Task { output: path, identity, checkpoint_every };
     checkpoint::run(task, job, |resumable, SavedSolve { table, engine_state }| {
         let unfinished = resumable.output();
         let table = TableWriter::open(&unfinished, header, table, resumable.ranks)?;

@@ -15,7 +15,7 @@ use crate::registry::AnyGame;
 use crate::runtime::checkpoint::WorkFolder;
 use crate::runtime::{Job, machine};
 use crate::solve::{Engine, SolveOptions};
-use crate::table::{EXTENSION, Layout, Table};
+use crate::table::{EXTENSION, Layout, RulesText, Subject, Table};
 
 /// A folder of tables, each named after its rules. Any number of processes may share it.
 #[derive(Debug, Clone)]
@@ -46,7 +46,9 @@ impl Store {
     fn stem(game: &AnyGame) -> String {
         let name = game.full_name().split(':').next().unwrap_or_default();
         let readable: String = name.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
-        format!("{readable}-{}", short_hash(game.full_name()))
+        // Two rules files may have one name, and an edit may be undone, so neither replaces the other's table.
+        let revision = if game.sources().is_empty() { "" } else { game.revision() };
+        format!("{readable}-{}", short_hash(&[game.full_name(), revision].concat()))
     }
 
     pub(crate) fn path(&self, game: &AnyGame, root: Option<&str>) -> PathBuf {
@@ -138,13 +140,21 @@ impl Store {
             }
             checked => checked,
         };
-        let solved = game.solve_into(path, [game.full_name(), game.revision()], root, options, job, &accept);
+        let solved = game.solve_into(path, subject(game), root, options, job, &accept);
         solved.map_err(|error| match error {
             Error::TooLarge(reason) => Error::TooLarge(format!("{}: {reason}", game.name())),
             other => other,
         })?;
         Ok((game.open_table(path)?, false))
     }
+}
+
+fn subject(game: &AnyGame) -> Subject {
+    // Where the files lay is no business of whoever gets the table.
+    let name = |path: &str| Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let sources =
+        game.sources().iter().map(|source| RulesText { name: name(&source.name), text: source.text.clone() });
+    Subject { rules: game.full_name().into(), revision: game.revision().into(), sources: sources.collect() }
 }
 
 fn short_hash(text: &str) -> String {

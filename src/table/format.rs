@@ -43,6 +43,23 @@ pub(crate) struct Header {
     pub(crate) layout: Layout,
     /// The position that a sorted table was solved from, unless it is the start.
     pub(crate) root: Option<String>,
+    /// A rules file and those that it extends, so that the table opens without them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sources: Vec<RulesText>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RulesText {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+/// The game that a table is to be of.
+#[doc(hidden)]
+pub struct Subject {
+    pub(crate) rules: String,
+    pub(crate) revision: String,
+    pub(crate) sources: Vec<RulesText>,
 }
 
 pub(crate) fn damaged(what: impl Into<String>) -> TableProblem {

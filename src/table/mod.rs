@@ -13,7 +13,7 @@ pub(crate) use blocks::{
 };
 pub(crate) use code::Code;
 pub use format::Layout;
-pub(crate) use format::{EXTENSION, Header, damaged};
+pub(crate) use format::{EXTENSION, Header, RulesText, Subject, damaged};
 pub(crate) use reader::{Table, Tier};
 pub use reexports::*;
 pub use source::Source;

@@ -22,6 +22,7 @@ mod plans;
 mod released;
 mod repetition;
 mod report;
+mod rules;
 mod search;
 mod search_limits;
 #[cfg(feature = "server")]

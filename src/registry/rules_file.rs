@@ -1,0 +1,43 @@
+//! A rules file as a game of the registry.
+
+use std::path::Path;
+
+use super::{Definition, Variant};
+use crate::game::Text;
+use crate::rules::{NOTATION, Packed, RulesFile};
+
+impl Definition {
+    /// The game of a rules file, called `name`. Each variant's tables are tied to its ground rules, so
+    /// they outlast a change to a comment, and no change to a rule.
+    ///
+    /// ```
+    /// use retrograde::rules::{RulesFile, Source};
+    /// use retrograde::{Definition, Registry};
+    ///
+    /// let text = "board grid(3, 1)\nmove . -> me\nwin line(2, me)";
+    /// let games = Registry::new().with(Definition::from_rules("pair", RulesFile::parse(Source::new("pair.rules", text))?));
+    /// let game = games.game("pair")?;
+    /// assert_eq!(game.legal_moves(&game.start_position()).len(), 3);
+    /// # Ok::<(), retrograde::Error>(())
+    /// ```
+    pub fn from_rules(name: &str, file: RulesFile) -> Self {
+        let stem = Path::new(name).file_stem().map_or(name.into(), |stem| stem.to_string_lossy());
+        let (title, options) = (file.title().unwrap_or(Text::from(&*stem)), file.options());
+        let mut about = file.about().into_iter();
+        let mut definition = Self::new(name, move |options| {
+            let (game, derivation) = file.variant(options)?;
+            let variant = match game {
+                Packed::OneWord(game) => Variant::from(game),
+                Packed::TwoWords(game) => game.into(),
+                Packed::Wide(game) => game.into(),
+            };
+            Ok(variant.derived_by(derivation))
+        });
+        if crate::rules::is_file_name(name) {
+            // A path keeps its letter case.
+            definition.name = name.to_owned();
+        }
+        definition = definition.titled(title, about.next().unwrap_or_default()).written(NOTATION);
+        options.into_iter().fold(about.fold(definition, Self::rule), Self::option)
+    }
+}

@@ -1,0 +1,253 @@
+//! A variant of a rules file, ready to play.
+
+use std::sync::{Arc, OnceLock};
+
+use super::derive::Symmetries;
+use super::ground::Ground;
+use super::index::{Index, NoIndex};
+use super::limits::MOST_WORDS;
+use super::packing::{Packing, State};
+use super::present::{self, Notation};
+use super::run::Machine;
+use super::source::{Checked, Source, Span};
+use crate::game::capability::Offers;
+use crate::game::picture::Picture;
+use crate::game::{Game, Key, Outcome, Player};
+
+/// A variant, by how many words its positions take.
+pub(crate) enum Packed {
+    OneWord(RulesGame<1>),
+    TwoWords(RulesGame<2>),
+    Wide(RulesGame<MOST_WORDS>),
+}
+
+impl Packed {
+    pub(super) fn new(ground: Ground, sources: &[Source]) -> Checked<Self> {
+        let words = |head| Packing::new(&ground, head).words();
+        if words(Vec::new()) > MOST_WORDS {
+            let message = format!("a position would take over {} bits", 64 * MOST_WORDS);
+            return Err(Span::default().fault(message, "use fewer cells, kinds of piece or counters"));
+        }
+        let symmetries = Symmetries::of(&ground);
+        let head = Some(symmetries.head(&ground)).filter(|head| words(head.clone()) <= words(Vec::new()));
+        let packing = Packing::new(&ground, head.unwrap_or_default());
+        Ok(match packing.words() {
+            1 => Self::OneWord(RulesGame::new(ground, symmetries, packing, sources)?),
+            2 => Self::TwoWords(RulesGame::new(ground, symmetries, packing, sources)?),
+            _ => Self::Wide(RulesGame::new(ground, symmetries, packing, sources)?),
+        })
+    }
+}
+
+pub(crate) struct Compiled<const W: usize> {
+    pub(super) machine: Machine<W>,
+    notation: Notation<W>,
+    sources: Vec<Source>,
+    /// Only a solve or a table needs it.
+    index: OnceLock<Result<Index<W>, NoIndex>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct RulesGame<const W: usize>(pub(super) Arc<Compiled<W>>);
+
+impl<const W: usize> RulesGame<W> {
+    fn new(ground: Ground, symmetries: Symmetries, packing: Packing, sources: &[Source]) -> Checked<Self> {
+        let machine = Machine::new(ground, symmetries, packing)?;
+        Ok(Self(Arc::new(Compiled {
+            notation: Notation::new(&machine.ground),
+            machine,
+            sources: sources.to_vec(),
+            index: OnceLock::new(),
+        })))
+    }
+
+    #[inline(always)]
+    fn machine(&self) -> &Machine<W> {
+        &self.0.machine
+    }
+}
+
+impl<const W: usize> Compiled<W> {
+    pub(super) fn index(&self) -> Result<&Index<W>, NoIndex> {
+        self.index.get_or_init(|| Index::of(&self.machine)).as_ref().map_err(|why| *why)
+    }
+}
+
+/// A whole turn: where it leads, and its place among the moves, since two may lead to the same.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Move<const W: usize> {
+    after: State<W>,
+    place: u32,
+}
+
+/// The words of a position as a key that the engines are already compiled for.
+pub(crate) trait Keyed: Sized {
+    type Key: Key;
+    fn key(self) -> Self::Key;
+    fn of(key: &Self::Key) -> Self;
+}
+
+impl Keyed for State<1> {
+    type Key = u64;
+    fn key(self) -> u64 {
+        self[0]
+    }
+    fn of(key: &u64) -> Self {
+        [*key]
+    }
+}
+
+impl Keyed for State<2> {
+    type Key = u128;
+    fn key(self) -> u128 {
+        u128::from(self[1]) << 64 | u128::from(self[0])
+    }
+    fn of(key: &u128) -> Self {
+        [*key as u64, (key >> 64) as u64]
+    }
+}
+
+impl Keyed for State<MOST_WORDS> {
+    type Key = Self;
+    fn key(self) -> Self {
+        self
+    }
+    fn of(key: &Self) -> Self {
+        *key
+    }
+}
+
+impl<const W: usize> Game for RulesGame<W>
+where
+    State<W>: Keyed,
+{
+    type Position = State<W>;
+    type Move = Move<W>;
+    type Key = <State<W> as Keyed>::Key;
+
+    fn start(&self) -> State<W> {
+        self.machine().start
+    }
+
+    #[inline(always)]
+    fn to_move(&self, position: &State<W>) -> Player {
+        self.machine().packing.mover(position)
+    }
+
+    #[inline(always)]
+    fn moves(&self, position: &State<W>, mut visit: impl FnMut(Move<W>)) {
+        let mut place = 0;
+        self.machine().each_move(position, &mut |after| {
+            visit(Move { after, place });
+            place += 1;
+        });
+    }
+
+    #[inline(always)]
+    fn play(&self, _: &State<W>, chosen: Move<W>) -> State<W> {
+        chosen.after
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &State<W>) -> Option<Outcome> {
+        self.machine().outcome(position)
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &State<W>) -> Self::Key {
+        position.key()
+    }
+
+    #[inline(always)]
+    fn position(&self, key: &Self::Key) -> State<W> {
+        Keyed::of(key)
+    }
+
+    fn accepts_key(&self, key: &Self::Key) -> bool {
+        self.machine().packing.is_valid(&self.position(key))
+    }
+
+    fn move_text(&self, position: &State<W>, chosen: Move<W>) -> String {
+        self.0
+            .notation
+            .turns(self.machine(), position)
+            .get(chosen.place as usize)
+            .map(|turn| turn.text.clone())
+            .unwrap_or_default()
+    }
+
+    fn parse_move(&self, position: &State<W>, word: &str) -> Result<Move<W>, String> {
+        let turns = self.0.notation.turns(self.machine(), position);
+        present::find_move(&turns, word).map(|place| Move { after: turns[place].after, place: place as u32 })
+    }
+
+    fn position_text(&self, position: &State<W>) -> String {
+        present::position_text(&self.machine().ground, &self.machine().packing.unpack(position))
+    }
+
+    fn parse_position(&self, text: &str) -> Result<State<W>, String> {
+        present::read_position(&self.machine().ground, text)
+            .map(|values| self.machine().packing.pack(&values))
+    }
+
+    fn board_text(&self, position: &State<W>) -> String {
+        present::diagram(&self.machine().ground, &self.machine().packing.unpack(position))
+    }
+
+    fn picture(&self, position: &State<W>) -> Option<Picture> {
+        let turns = if self.machine().outcome(position).is_none() {
+            self.0.notation.turns(self.machine(), position)
+        } else {
+            Arc::default()
+        };
+        let steps = turns.iter().map(|turn| (turn.text.as_str(), &turn.clicks));
+        Some(present::picture(
+            &self.machine().ground,
+            &self.machine().packing.unpack(position),
+            steps.collect(),
+        ))
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.machine().symmetries.is_impartial
+    }
+
+    #[inline]
+    fn heuristic(&self, position: &State<W>) -> i32 {
+        self.machine().heuristic(position)
+    }
+
+    fn symmetries(&self, position: &State<W>, visit: impl FnMut(State<W>)) {
+        self.machine().images.others(position).for_each(visit);
+    }
+
+    #[inline]
+    fn canonical(&self, position: &State<W>) -> Self::Key {
+        self.machine().images.canonical(position).key()
+    }
+
+    fn symmetry_text(&self) -> Option<String> {
+        self.machine().symmetries.text()
+    }
+
+    #[inline]
+    fn tier(&self, position: &State<W>) -> u32 {
+        self.machine().tiers.sum(position) as u32
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offers.ending(|position| {
+            present::ending(self.machine().end_lines(position), self.to_move(position), &self.0.sources)
+        });
+        // The test of the width keeps the indexed engine from being compiled for the widest positions.
+        if const { W <= 2 }
+            && let Ok(index) = self.0.index()
+        {
+            offers.dense_index(
+                index.of_game(self.machine()),
+                index.has_unmoves().then(|| index.of_game(self.machine())),
+            );
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Symmetric images of a position, and its canonical form.
+//!
+//! The canonical form is, among the images with the least head, the least. A table on the head gives
+//! the symmetries that lead to those, and most often there is only one.
+
+use hashbrown::HashMap;
+
+use super::lookup::Lookup;
+use crate::rules::board::Slot;
+use crate::rules::derive::Symmetry;
+use crate::rules::ground::{Ground, values_in};
+use crate::rules::packing::{Packing, State, union};
+
+/// The symmetries that give a head its least image.
+#[derive(Debug, Clone, Copy, Default)]
+struct Candidates {
+    first: u16,
+    /// The number of the list of the others. List 0 is empty.
+    others: u16,
+}
+
+#[derive(Debug)]
+pub(in crate::rules) struct Images<const W: usize> {
+    /// By symmetry. The first is the identity.
+    tables: Vec<Lookup<State<W>>>,
+    /// By head and player to move.
+    candidates: Vec<Candidates>,
+    lists: Vec<Vec<u16>>,
+}
+
+impl<const W: usize> Images<W> {
+    pub(in crate::rules) fn new(ground: &Ground, packing: &Packing, group: &[Symmetry]) -> Self {
+        let table = |symmetry: &Symmetry, slots: Vec<Slot>| {
+            let image = |slot, value| packing.field(symmetry.slot(slot)).holding(symmetry.value(slot, value));
+            Lookup::new(packing, slots, if W > 2 { 4 } else { 8 }, &image, union)
+        };
+        let mut images = Self {
+            tables: group.iter().map(|symmetry| table(symmetry, ground.slots().collect())).collect(),
+            candidates: vec![Candidates::default(); 2 * packing.mover_bit() as usize],
+            lists: vec![Vec::new()],
+        };
+        images.find_candidates(ground, packing, group);
+        images
+    }
+
+    fn find_candidates(&mut self, ground: &Ground, packing: &Packing, group: &[Symmetry]) {
+        let slots = [&packing.head[..], &[ground.mover_slot()]].concat();
+        let table = |symmetry: &Symmetry| {
+            let image = |slot, value| {
+                u64::from(symmetry.value(slot, value)) << packing.field(symmetry.slot(slot)).shift
+            };
+            Lookup::new(packing, slots.clone(), 8, &image, |one, other| one | other)
+        };
+        let tables: Vec<Lookup<u64>> = group.iter().map(table).collect();
+        let mut heads = vec![0u64];
+        for &slot in &slots {
+            let values = values_in(ground.formulas.range(slot))
+                .map(|value| u64::from(value) << packing.field(slot).shift);
+            heads = values.flat_map(|value| heads.iter().map(move |head| head | value)).collect();
+        }
+        let (mut numbers, mut best) = (HashMap::<Vec<u16>, u16>::from([(Vec::new(), 0)]), Vec::new());
+        for head in heads {
+            // The mover's bit is the highest, so the first player is to move wherever a symmetry allows it.
+            let mut least = u64::MAX;
+            for (symmetry, table) in (0..).zip(&tables) {
+                let image = table.fold(&[head], 0, |one, other| one | other);
+                if image < least {
+                    least = image;
+                    best.clear();
+                }
+                best.extend((image == least).then_some(symmetry));
+            }
+            let others = *numbers.entry(best[1..].to_vec()).or_insert_with_key(|others| {
+                self.lists.push(others.clone());
+                self.lists.len() as u16 - 1
+            });
+            self.candidates[head as usize] = Candidates { first: best[0], others };
+        }
+    }
+
+    #[inline(always)]
+    fn image(&self, symmetry: u16, state: &State<W>) -> State<W> {
+        self.tables[usize::from(symmetry)].fold(state, [0; W], union)
+    }
+
+    /// Every image but the identity's.
+    pub(in crate::rules) fn others(&self, state: &State<W>) -> impl Iterator<Item = State<W>> {
+        (1..self.tables.len() as u16).map(|symmetry| self.image(symmetry, state))
+    }
+
+    #[inline(always)]
+    fn candidates(&self, state: &State<W>) -> Candidates {
+        self.candidates[state[0] as usize & (self.candidates.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub(in crate::rules) fn canonical(&self, state: &State<W>) -> State<W> {
+        if self.tables.len() == 1 {
+            return *state;
+        }
+        let Candidates { first, others } = self.candidates(state);
+        let image = self.image(first, state);
+        if others == 0 { image } else { self.least(image, others, state) }
+    }
+
+    fn least(&self, image: State<W>, others: u16, state: &State<W>) -> State<W> {
+        self.lists[usize::from(others)]
+            .iter()
+            .fold(image, |least, &other| least.min(self.image(other, state)))
+    }
+
+    /// Whether no symmetry gives a position a lesser head.
+    pub(in crate::rules) fn has_least_head(&self, state: &State<W>) -> bool {
+        self.candidates(state).first == 0
+    }
+
+    /// Whether a position that has its least head is canonical.
+    #[inline(always)]
+    pub(in crate::rules) fn is_least(&self, state: &State<W>) -> bool {
+        let others = self.candidates(state).others;
+        others == 0 || self.least(*state, others, state) == *state
+    }
+}

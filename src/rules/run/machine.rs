@@ -1,0 +1,142 @@
+//! All the tables of one variant, and the rules that they play.
+
+use super::condition::{Compiler, Tests};
+use super::ends::Ends;
+use super::images::Images;
+use super::lookup::Lookup;
+use super::turn::{StepTaken, Turn, Visitor};
+use crate::game::{Outcome, Player};
+use crate::rules::derive::{Heuristic, Potential, Symmetries, hop_stages};
+use crate::rules::ground::Ground;
+use crate::rules::limits::MOST_STEPS_TRIED;
+use crate::rules::packing::{Packing, State};
+use crate::rules::source::{Checked, Span};
+
+pub(in crate::rules) struct Machine<const W: usize> {
+    pub ground: Ground,
+    pub symmetries: Symmetries,
+    pub potential: Potential,
+    pub packing: Packing,
+    pub start: State<W>,
+    pub tests: Tests<W>,
+    pub turn: Turn<W>,
+    pub images: Images<W>,
+    pub tiers: Lookup<i64>,
+    /// By the player to move.
+    ends: [Ends; 2],
+    ends_with_no_move: [Ends; 2],
+    /// The heuristic's.
+    weights: Lookup<i64>,
+    mobility: i64,
+}
+
+/// Counts the work of listing a position's moves, and picks one.
+struct Trial<'a, const W: usize> {
+    steps: usize,
+    last_stage: usize,
+    moves: u32,
+    picked: State<W>,
+    rng: &'a mut fastrand::Rng,
+}
+
+impl<const W: usize> Visitor<W> for Trial<'_, W> {
+    fn finish(&mut self, after: &State<W>) -> bool {
+        self.moves += 1;
+        if self.rng.u32(..self.moves) == 0 {
+            self.picked = *after;
+        }
+        true
+    }
+
+    fn try_step(&mut self, [stage, ..]: StepTaken, _: usize, tests: u32) -> bool {
+        (self.steps, self.last_stage) = (self.steps + 1 + tests as usize / 256, stage);
+        self.steps <= MOST_STEPS_TRIED
+    }
+}
+
+impl<const W: usize> Machine<W> {
+    pub(in crate::rules) fn new(ground: Ground, symmetries: Symmetries, packing: Packing) -> Checked<Self> {
+        let (hops, potential) = (hop_stages(&ground)?, Potential::of(&ground, &symmetries));
+        let Heuristic { weights, mobility } = Heuristic::of(&ground, &potential);
+        let mut compiler = Compiler::new(&ground.formulas, &packing);
+        let mut compiled = |ends: &[Vec<_>; 2]| ends.each_ref().map(|ends| Ends::new(&mut compiler, ends));
+        let (ends, ends_with_no_move) = (compiled(&ground.ends), compiled(&ground.ends_with_no_move));
+        let turn = Turn::new(&mut compiler, &ground, &hops);
+        let machine = Self {
+            tests: compiler.finish(),
+            start: packing.pack(&ground.start),
+            images: Images::new(&ground, &packing, &symmetries.all),
+            tiers: Lookup::of_weights(&packing, &potential.weights, 8),
+            weights: Lookup::of_weights(&packing, &weights, 8),
+            ground,
+            symmetries,
+            potential,
+            packing,
+            turn,
+            ends,
+            ends_with_no_move,
+            mobility,
+        };
+        machine.check_turns_are_few().map(|()| machine)
+    }
+
+    /// Refuses rules whose steps multiply past all use, as far as a few random games show.
+    fn check_turns_are_few(&self) -> Checked<()> {
+        const PLIES: usize = 400;
+        let (mut rng, mut state, mut steps) = (fastrand::Rng::with_seed(0), self.start, 0);
+        for _ in 0..PLIES {
+            let mut trial = Trial { steps: 0, last_stage: 0, moves: 0, picked: self.start, rng: &mut rng };
+            let has_ended =
+                self.ends[self.packing.mover(&state).index()].first(&self.tests, &state).is_some();
+            if !has_ended && !self.turn.walk(&self.tests, &state, &mut trial) {
+                let message = format!("listing one position's moves takes over {MOST_STEPS_TRIED} steps");
+                return Err(self.ground.stages[trial.last_stage]
+                    .span
+                    .fault(message, "give a turn fewer steps, or each step fewer choices"));
+            }
+            (state, steps) = (trial.picked, steps + trial.steps);
+            if steps > MOST_STEPS_TRIED / 2 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// It is compiled once, and not for each engine.
+    #[inline(never)]
+    pub(in crate::rules) fn each_move(&self, state: &State<W>, mut visit: &mut dyn FnMut(State<W>)) {
+        self.turn.walk(&self.tests, state, &mut visit);
+    }
+
+    #[inline(never)]
+    pub(in crate::rules) fn outcome(&self, state: &State<W>) -> Option<Outcome> {
+        let mover = self.packing.mover(state);
+        let ended = self.ends[mover.index()].first(&self.tests, state).map(|(outcome, _)| outcome);
+        if ended.is_some() || self.turn.has_move(&self.tests, state) {
+            ended
+        } else {
+            Some(self.with_no_move(state, mover))
+        }
+    }
+
+    #[cold]
+    fn with_no_move(&self, state: &State<W>, mover: Player) -> Outcome {
+        self.ends_with_no_move[mover.index()]
+            .first(&self.tests, state)
+            .map_or(Outcome::Winner(mover.opponent()), |(outcome, _)| outcome)
+    }
+
+    /// The lines of the end that holds, unless the game is over only for want of a move.
+    pub(in crate::rules) fn end_lines(&self, state: &State<W>) -> Option<&[Span]> {
+        let (_, lines) = self.ends[self.packing.mover(state).index()].first(&self.tests, state)?;
+        Some(&self.ground.end_lines[lines])
+    }
+
+    #[inline]
+    pub(in crate::rules) fn heuristic(&self, state: &State<W>) -> i32 {
+        let moves =
+            |player| if self.mobility == 0 { 0 } else { i64::from(self.turn.mobility(state, player)) };
+        let lead = self.weights.sum(state) + self.mobility * (moves(Player::First) - moves(Player::Second));
+        (if self.packing.mover(state) == Player::First { lead } else { -lead }).clamp(-10_000, 10_000) as i32
+    }
+}

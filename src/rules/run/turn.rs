@@ -1,0 +1,370 @@
+//! The move generator: a depth-first walk through the stages of a turn.
+
+use super::condition::{Compiler, Test, Tests};
+use super::matcher::{Matcher, bits_of};
+use super::step::Change;
+use crate::game::Player;
+use crate::rules::ground::{Action, Ground, Next, Rule, Write};
+use crate::rules::packing::{Field, State};
+
+/// A rule of a stage: the stage, the list, and the rule's place in that.
+pub(in crate::rules) type StepTaken = [usize; 3];
+
+/// Follows the walk. Its methods say whether to go on.
+pub(in crate::rules) trait Visitor<const W: usize> {
+    /// A turn ends in this position.
+    fn finish(&mut self, after: &State<W>) -> bool;
+
+    /// A rule is tried, at about this many tests.
+    #[inline(always)]
+    fn try_step(&mut self, _step: StepTaken, _depth: usize, _tests: u32) -> bool {
+        true
+    }
+}
+
+impl<const W: usize> Visitor<W> for &mut dyn FnMut(State<W>) {
+    #[inline(always)]
+    fn finish(&mut self, after: &State<W>) -> bool {
+        self(*after);
+        true
+    }
+}
+
+struct StopAtFirst;
+
+impl<const W: usize> Visitor<W> for StopAtFirst {
+    #[inline(always)]
+    fn finish(&mut self, _: &State<W>) -> bool {
+        false
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Found {
+    Nothing,
+    Moves,
+    Stopped,
+}
+
+#[derive(Debug)]
+struct Step<const W: usize> {
+    change: Change<W>,
+    guard: Test,
+    tests: u32,
+    next: Next,
+}
+
+#[derive(Debug)]
+struct Steps<const W: usize> {
+    matcher: Matcher,
+    steps: Vec<Step<W>>,
+    /// For each block of the matcher, the rules that surely make a move if they match.
+    sure: Vec<u64>,
+}
+
+/// A change to a counter that stops at its limits.
+#[derive(Debug)]
+struct Clamped {
+    field: Field,
+    change: i16,
+    limits: [i16; 2],
+}
+
+#[derive(Debug)]
+enum Stage<const W: usize> {
+    Choose(Vec<Steps<W>>),
+    /// A choice in a chain of hops, which may not land where it has been.
+    Hop(Steps<W>),
+    ApplyAll(Steps<W>, Vec<Vec<Clamped>>, Next),
+    Branch {
+        condition: Test,
+        tests: u32,
+        yes: Next,
+        no: Next,
+    },
+}
+
+#[derive(Debug)]
+pub(in crate::rules) struct Turn<const W: usize> {
+    stages: Vec<Stage<W>>,
+    roots: [usize; 2],
+    mover_bit: u64,
+}
+
+impl<const W: usize> Steps<W> {
+    fn new(compiler: &mut Compiler<W>, rules: &[Rule], is_kept: fn(&Write) -> bool) -> Self {
+        let matcher = compiler.matcher(&rules.iter().map(|rule| &rule.tests[..]).collect::<Vec<_>>());
+        let step = |rule: &Rule| {
+            let writes: Vec<_> = rule.writes.iter().copied().filter(|(_, write)| is_kept(write)).collect();
+            let (change, tests) =
+                (Change::new(compiler.packing, &writes), compiler.formulas.cost(rule.guard));
+            Step { change, guard: compiler.test(rule.guard), tests, next: rule.next }
+        };
+        let steps: Vec<_> = rules.iter().map(step).collect();
+        let is_sure = |step: &Step<W>| step.guard == Test::TRUE && matches!(step.next, Next::Done { .. });
+        let sure =
+            |block: &[Step<W>]| block.iter().rev().fold(0, |sure, step| sure << 1 | u64::from(is_sure(step)));
+        Self { matcher, sure: steps.chunks(64).map(sure).collect(), steps }
+    }
+}
+
+impl<const W: usize> Turn<W> {
+    /// `hops` says of each stage whether it is part of a chain of hops.
+    pub(in crate::rules) fn new(compiler: &mut Compiler<W>, ground: &Ground, hops: &[bool]) -> Self {
+        // The roots come first, to get the quickest tables.
+        let mut order: Vec<usize> = (0..ground.stages.len()).collect();
+        order.sort_by_key(|stage| !ground.roots.contains(stage));
+        let mut stages: Vec<_> = order.iter().map(|_| Stage::Choose(Vec::new())).collect();
+        for stage in order {
+            stages[stage] = Self::stage(compiler, &ground.stages[stage].action, hops[stage]);
+        }
+        Self { stages, roots: ground.roots, mover_bit: compiler.packing.mover_bit() }
+    }
+
+    fn stage(compiler: &mut Compiler<W>, action: &Action, is_hop: bool) -> Stage<W> {
+        match action {
+            Action::Choose(lists) if is_hop => Stage::Hop(Steps::new(compiler, &lists[0], |_| true)),
+            Action::Choose(lists) => {
+                Stage::Choose(lists.iter().map(|rules| Steps::new(compiler, rules, |_| true)).collect())
+            }
+            Action::ApplyAll(rules, next) => {
+                let clamped = |&(slot, write): &(_, Write)| {
+                    let (field, range) = (compiler.packing.field(slot), compiler.formulas.range(slot));
+                    let limits = [range.trailing_zeros() as i16, range.ilog2() as i16];
+                    if let Write::Add(change) = write {
+                        Some(Clamped { field, change, limits })
+                    } else {
+                        None
+                    }
+                };
+                let counters =
+                    rules.iter().map(|rule| rule.writes.iter().filter_map(clamped).collect()).collect();
+                Stage::ApplyAll(
+                    Steps::new(compiler, rules, |write| !matches!(write, Write::Add(_))),
+                    counters,
+                    *next,
+                )
+            }
+            &Action::Branch { condition, yes, no } => Stage::Branch {
+                condition: compiler.test(condition),
+                tests: compiler.formulas.cost(condition),
+                yes,
+                no,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn root(&self, state: &State<W>) -> usize {
+        self.roots[usize::from(state[0] & self.mover_bit != 0)]
+    }
+
+    /// Walks through every turn from a position, always in one order. It is false if the visitor stopped it.
+    #[inline(always)]
+    pub(in crate::rules) fn walk(
+        &self,
+        tests: &Tests<W>,
+        state: &State<W>,
+        visitor: &mut impl Visitor<W>,
+    ) -> bool {
+        let mut walk = Walk { turn: self, tests, start: state, landed: Vec::new(), visitor };
+        walk.stage(self.root(state), state, 0) != Found::Stopped
+    }
+
+    #[inline(always)]
+    pub(in crate::rules) fn has_move(&self, tests: &Tests<W>, state: &State<W>) -> bool {
+        let is_sure = |list: &Steps<W>| {
+            list.matcher.blocks(state).zip(&list.sure).any(|((_, holding), sure)| holding & sure != 0)
+        };
+        let first_list = self
+            .lists(self.root(state))
+            .first()
+            .filter(|list| list.sure.first().is_some_and(|&sure| sure != 0));
+        first_list.is_some_and(is_sure) || self.has_move_by_walking(tests, state)
+    }
+
+    #[inline(never)]
+    fn has_move_by_walking(&self, tests: &Tests<W>, state: &State<W>) -> bool {
+        !self.walk(tests, state, &mut StopAtFirst)
+    }
+
+    #[inline(always)]
+    fn lists(&self, stage: usize) -> &[Steps<W>] {
+        if let Stage::Choose(lists) = &self.stages[stage] { lists } else { &[] }
+    }
+
+    /// How many first steps match for a player, guards aside.
+    pub(in crate::rules) fn mobility(&self, state: &State<W>, player: Player) -> u32 {
+        let blocks =
+            self.lists(self.roots[player.index()]).iter().flat_map(|list| list.matcher.blocks(state));
+        blocks.map(|(_, holding)| holding.count_ones()).sum()
+    }
+
+    /// Whether the turn ends with an extra turn or without, if only conditions lie between here and its end.
+    #[inline(always)]
+    pub(in crate::rules) fn ends_directly(
+        &self,
+        tests: &Tests<W>,
+        mut next: Next,
+        state: &State<W>,
+    ) -> Option<bool> {
+        loop {
+            next = match next {
+                Next::Done { moves_again } => return Some(moves_again),
+                Next::Illegal => return None,
+                Next::Stage(stage) => match self.stages[stage] {
+                    Stage::Branch { condition, yes, no, .. } => {
+                        if tests.holds(condition, state) {
+                            yes
+                        } else {
+                            no
+                        }
+                    }
+                    _ => return None,
+                },
+            };
+        }
+    }
+
+    /// Whether a first step whose slot tests hold may be taken: its guard holds, and no earlier list has a move.
+    #[inline(always)]
+    pub(in crate::rules) fn allows(
+        &self,
+        tests: &Tests<W>,
+        [stage, list, rule]: StepTaken,
+        state: &State<W>,
+    ) -> bool {
+        let lists = self.lists(stage);
+        let has_move = |(place, earlier)| {
+            let mut walk =
+                Walk { turn: self, tests, start: state, landed: Vec::new(), visitor: &mut StopAtFirst };
+            walk.list([stage, place], earlier, state, 0) != Found::Nothing
+        };
+        tests.holds(lists[list].steps[rule].guard, state) && !lists[..list].iter().enumerate().any(has_move)
+    }
+}
+
+struct Walk<'a, const W: usize, V> {
+    turn: &'a Turn<W>,
+    tests: &'a Tests<W>,
+    start: &'a State<W>,
+    /// The stages that the chain of hops in hand has been through.
+    landed: Vec<usize>,
+    visitor: &'a mut V,
+}
+
+impl<const W: usize, V: Visitor<W>> Walk<'_, W, V> {
+    #[inline(always)]
+    fn go(&mut self, mut next: Next, mut state: State<W>, depth: usize) -> Found {
+        loop {
+            next = match next {
+                Next::Done { moves_again } => {
+                    state[0] ^= if moves_again { 0 } else { self.turn.mover_bit };
+                    return if self.visitor.finish(&state) { Found::Moves } else { Found::Stopped };
+                }
+                Next::Illegal => return Found::Nothing,
+                Next::Stage(stage) => match self.turn.stages[stage] {
+                    Stage::Branch { tests, .. } if !self.visitor.try_step([stage, 0, 0], depth, tests) => {
+                        return Found::Stopped;
+                    }
+                    Stage::Branch { condition, yes, no, .. } => {
+                        if self.tests.holds(condition, &state) {
+                            yes
+                        } else {
+                            no
+                        }
+                    }
+                    _ => return self.stage(stage, &state, depth),
+                },
+            };
+        }
+    }
+
+    fn stage(&mut self, stage: usize, state: &State<W>, depth: usize) -> Found {
+        match &self.turn.stages[stage] {
+            Stage::Choose(lists) => {
+                for (place, list) in lists.iter().enumerate() {
+                    let found = self.list([stage, place], list, state, depth);
+                    if found != Found::Nothing {
+                        return found;
+                    }
+                }
+                Found::Nothing
+            }
+            Stage::Hop(list) => self.hop(stage, list, state, depth),
+            Stage::ApplyAll(list, counters, next) => {
+                match self.all_applied(stage, list, counters, state, depth) {
+                    Some(after) => self.go(*next, after, depth),
+                    None => Found::Stopped,
+                }
+            }
+            Stage::Branch { .. } => self.go(Next::Stage(stage), *state, depth),
+        }
+    }
+
+    #[inline(always)]
+    fn list(&mut self, [stage, place]: [usize; 2], list: &Steps<W>, state: &State<W>, depth: usize) -> Found {
+        let (mut found, mut last_guard) = (Found::Nothing, (Test::TRUE, true));
+        for (first, holding) in list.matcher.blocks(state) {
+            for rule in bits_of(holding).map(|bit| first + bit) {
+                let step = &list.steps[rule];
+                if !self.visitor.try_step([stage, place, rule], depth, step.tests) {
+                    return Found::Stopped;
+                }
+                if step.guard != last_guard.0 {
+                    last_guard = (step.guard, self.tests.holds(step.guard, state));
+                }
+                if last_guard.1 {
+                    found = found.max(self.go(step.next, step.change.applied(state), depth + 1));
+                    if found == Found::Stopped {
+                        return found;
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn hop(&mut self, stage: usize, list: &Steps<W>, state: &State<W>, depth: usize) -> Found {
+        if self.landed.contains(&stage) || depth > 0 && state == self.start {
+            return Found::Nothing;
+        }
+        let is_first = self.landed.is_empty();
+        self.landed.push(stage);
+        let found = self.list([stage, 0], list, state, depth);
+        if is_first {
+            self.landed.clear();
+        }
+        found
+    }
+
+    /// `None` if the visitor stops the walk.
+    #[inline(never)]
+    fn all_applied(
+        &mut self,
+        stage: usize,
+        list: &Steps<W>,
+        counters: &[Vec<Clamped>],
+        state: &State<W>,
+        depth: usize,
+    ) -> Option<State<W>> {
+        let mut after = *state;
+        for (first, holding) in list.matcher.blocks(state) {
+            for rule in bits_of(holding).map(|bit| first + bit) {
+                let step = &list.steps[rule];
+                self.visitor.try_step([stage, 0, rule], depth, step.tests).then_some(())?;
+                if !self.tests.holds(step.guard, state) {
+                    continue;
+                }
+                after = step.change.applied(&after);
+                for &Clamped { field, change, limits: [least, most] } in &counters[rule] {
+                    let (value, word) = (i16::from(field.read(&after)), usize::from(field.word));
+                    after[word] = after[word] & !field.mask()
+                        | ((value + change).clamp(least, most) as u64) << field.shift;
+                }
+            }
+        }
+        Some(after)
+    }
+}

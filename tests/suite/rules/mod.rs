@@ -1,0 +1,4 @@
+//! Games written as rules files.
+
+mod library;
+mod twins;
