@@ -85,6 +85,7 @@ impl Game for Kayles {
     }
 
     fn play(&self, row: &Row, hit: u64) -> Row {
+        debug_assert!(hit != 0 && row.standing & hit == hit, "the pins are standing");
         Row { standing: row.standing ^ hit, mover: row.mover.opponent() }
     }
 

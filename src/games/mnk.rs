@@ -73,6 +73,7 @@ impl<K: Word> Game for Mnk<K> {
     }
 
     fn play(&self, board: &[u64; 2], cell: u32) -> [u64; 2] {
+        debug_assert!(self.grid.empty(*board) >> cell & 1 == 1, "the cell is empty");
         let mut next = *board;
         next[self.to_move(board).index()] |= 1 << cell;
         next

@@ -130,6 +130,7 @@ pub(super) fn check_remoteness<S: State>(plies: u32) -> Result<()> {
 /// Tells a position that one of its moves wins or loses in `plies`, and says whether that settles it.
 #[inline]
 fn hear<S: State>(states: &States<S>, news: Flagged, plies: u32) -> bool {
+    debug_assert!((1..=S::LIMIT / 2).contains(&plies), "the remoteness fits a state");
     let state = states.of(news.place());
     loop {
         let open = state.get();

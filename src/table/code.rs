@@ -13,6 +13,7 @@ impl Code {
 
     #[inline]
     pub(crate) fn of(value: Value) -> Self {
+        debug_assert!(value.remoteness() != Some(0), "a finished position has no code");
         Self(match value {
             Value::Draw => 0,
             Value::Win(plies) => 2 * plies - 1,

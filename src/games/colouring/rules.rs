@@ -126,6 +126,10 @@ impl Rules {
 
     #[inline]
     pub(super) fn play(&self, board: &Board, stroke: Stroke) -> Board {
+        debug_assert!(
+            board.rows.iter().all(|rows| rows[usize::from(stroke.edge.0)] >> stroke.edge.1 & 1 == 0),
+            "the edge is bare"
+        );
         let mut next = board.clone();
         next.toggle(stroke);
         next.has_target = Some(self.completes(board, stroke));

@@ -111,6 +111,7 @@ impl Game for ConnectFour {
 
     #[inline]
     fn play(&self, discs: &Discs, column: u32) -> Discs {
+        debug_assert!(self.landing(discs, column) != 0, "the column has room");
         let mut next = *discs;
         next[self.to_move(discs).index()] |= self.landing(discs, column);
         next

@@ -97,6 +97,10 @@ impl Game for Dobutsu {
 
     #[inline(always)]
     fn play(&self, &position: &Position, Move { piece, to }: Move) -> Position {
+        debug_assert!(
+            position.state(piece).owner() == position.mover && to != HAND,
+            "the mover's piece goes to a cell"
+        );
         let (mover, before) = (position.mover, position.state(piece));
         let promotes = (Kind::of(piece) == Kind::Chick) & (before.cell() != HAND) & is_far(mover, to);
         let after =

@@ -146,6 +146,7 @@ impl Game for Quixo {
 
     #[inline]
     fn play(&self, cubes: &Cubes, chosen: u32) -> Cubes {
+        debug_assert!(cubes.own & cubes.other == 0, "a cube shows one mark");
         let push = &self.pushes[chosen as usize];
         Cubes {
             own: push.slid(cubes.other),
