@@ -5,18 +5,25 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use retrograde::analysis::{StatsOptions, stats};
 use retrograde::games::built_in;
-use retrograde::table::Evaluation;
-use retrograde::{AnyGame, AnyPosition, Error, Result, Solution, Value};
+use retrograde::table::{Evaluation, RatedMove, SolvedGame};
+use retrograde::{AnyGame, AnyPosition, Result, Solution, Value};
 
 use crate::errors::OrRaise;
 use crate::game::{Game, Position};
-use crate::rules::{lost_position, position_with_key};
+use crate::rules::PythonSolution;
 use crate::work::Limits;
 
 /// A value's name, its remoteness and the Grundy value.
 type Worth = (&'static str, Option<u32>, Option<u32>);
 /// A move, its worth and where it leads.
 type ValuedMove = (String, Worth, Position);
+type Object<'py> = Bound<'py, PyAny>;
+/// The same in a game written in Python.
+type OwnMove<'py> = (Object<'py>, Worth, Object<'py>);
+
+fn own_moves(moves: Vec<RatedMove<PythonSolution<'_>>>) -> Vec<OwnMove<'_>> {
+    moves.into_iter().map(|rated| (rated.played, worth(rated.value, rated.grundy), rated.after)).collect()
+}
 
 fn worth(value: Value, grundy: Option<u32>) -> Worth {
     (value.name(), value.remoteness(), grundy)
@@ -42,6 +49,10 @@ pub struct Table {
 impl Table {
     pub fn new(game: AnyGame, solution: Solution) -> Self {
         Self { game, solution }
+    }
+
+    fn under<'py>(&self, rules: Object<'py>) -> PythonSolution<'py> {
+        PythonSolution { rules, solution: self.solution.clone() }
     }
 
     fn each<T: Send>(
@@ -118,16 +129,22 @@ impl Table {
         })
     }
 
-    /// For a game written in Python: the worth of the live position that has this key, if it is covered.
-    fn look_up(&self, key: &[u8]) -> PyResult<Option<Worth>> {
-        match self.solution.evaluate(&position_with_key(key)) {
-            Err(Error::NotCovered(_)) => Ok(None),
-            found => found.map(evaluated).map(Some).or_raise(),
-        }
+    fn best_line(&self, py: Python<'_>, position: &Position) -> PyResult<Vec<ValuedMove>> {
+        let own = position.of(&self.game)?;
+        py.detach(|| self.solution.best_line(&own)).map(|line| self.valued(line)).or_raise()
     }
 
-    /// For a game written in Python: whether the table has Grundy values.
-    fn has_grundy(&self) -> PyResult<bool> {
-        Ok(self.solution.evaluate(&lost_position()).or_raise()?.grundy.is_some())
+    // The rest is for a game written in Python, whose `CheckedRules` these are.
+
+    fn evaluate_by<'py>(&self, rules: Object<'py>, position: Object<'py>) -> PyResult<Worth> {
+        self.under(rules).worth(&position).map(|(value, grundy)| worth(value, grundy))
+    }
+
+    fn moves_by<'py>(&self, rules: Object<'py>, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {
+        self.under(rules).rated_moves(&position).map(own_moves)
+    }
+
+    fn best_line_by<'py>(&self, rules: Object<'py>, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {
+        self.under(rules).best_play(&position).map(own_moves)
     }
 }

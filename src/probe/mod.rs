@@ -3,6 +3,8 @@
 mod cache;
 mod locate;
 mod solution;
+mod solved_game;
 
 pub use locate::Locate;
 pub use solution::{Evaluation, Probe, Solution, ValuedMove};
+pub use solved_game::{RatedMove, SolvedGame, Successors};

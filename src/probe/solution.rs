@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::cache::BlockCache;
 use super::locate::{Address, Locate};
+use super::solved_game::{RatedMove, SolvedGame, Successors};
 use crate::error::{Error, Result, TableProblem};
 use crate::game::{AnyPosition, AnyRules, Player, Value};
 use crate::runtime::Job;
@@ -230,30 +231,13 @@ impl Solution {
     pub fn probe(&self, position: &AnyPosition) -> Result<Probe> {
         let Evaluation { value, grundy } = self.evaluate(position)?;
         let to_move = self.game.player_to_move(position);
-        let mut moves = Vec::new();
-        for legal in self.game.legal_moves(position) {
-            let next = self.evaluate(&legal.after)?;
-            let value = next.value.before_move(self.game.player_to_move(&legal.after) == to_move);
-            moves.push(ValuedMove { text: legal.text, value, grundy: next.grundy, after: legal.after });
-        }
-        moves.sort_by_key(|valued| std::cmp::Reverse(valued.value));
+        let moves = self.rated_moves(position)?.into_iter().map(ValuedMove::from).collect();
         Ok(Probe { position: self.game.write_position(position), to_move, value, grundy, moves })
     }
 
     /// Best play to the end of the game. A draw is followed until it ends or repeats, or for 40 plies.
     pub fn best_line(&self, position: &AnyPosition) -> Result<Vec<ValuedMove>> {
-        const LONGEST_DRAWN_LINE: u32 = 40;
-        let plies = self.evaluate(position)?.value.remoteness().unwrap_or(LONGEST_DRAWN_LINE);
-        let mut seen = std::collections::HashSet::new();
-        let mut line: Vec<ValuedMove> = Vec::new();
-        while line.len() < plies as usize {
-            let reached = line.last().map_or(position, |last| &last.after);
-            match self.probe(reached)?.moves.into_iter().next() {
-                Some(best) if seen.insert(self.game.identity(reached)) => line.push(best),
-                _ => break,
-            }
-        }
-        Ok(line)
+        Ok(self.best_play(position)?.into_iter().map(ValuedMove::from).collect())
     }
 
     /// The live position, if any, at an entry of the whole table.
@@ -300,6 +284,34 @@ impl Solution {
             Some((position, Evaluation { value: code.value(), grundy: None }))
         };
         Ok((0..block.len()).filter_map(valued).collect())
+    }
+}
+
+impl SolvedGame for Solution {
+    type Position = AnyPosition;
+    type Move = String;
+    type Error = Error;
+
+    fn worth(&self, position: &AnyPosition) -> Result<(Value, Option<u32>)> {
+        self.evaluate(position).map(|found| (found.value, found.grundy))
+    }
+
+    fn mover(&self, position: &AnyPosition) -> Result<Player> {
+        Ok(self.game.player_to_move(position))
+    }
+
+    fn successors(&self, position: &AnyPosition) -> Result<Successors<Self>> {
+        Ok(self.game.legal_moves(position).into_iter().map(|legal| (legal.text, legal.after)).collect())
+    }
+
+    fn is_same(&self, one: &AnyPosition, other: &AnyPosition) -> Result<bool> {
+        Ok(self.game.identity(one) == self.game.identity(other))
+    }
+}
+
+impl From<RatedMove<Solution>> for ValuedMove {
+    fn from(RatedMove { played, value, grundy, after }: RatedMove<Solution>) -> Self {
+        Self { text: played, value, grundy, after }
     }
 }
 

@@ -10,11 +10,11 @@ from typing import Final, Generic, Literal, Protocol, TypeAlias
 
 from . import _native
 from ._calls import Limits
-from ._errors import NotCoveredError, RulesError, UnsavedRulesWarning
+from ._errors import RulesError, UnsavedRulesWarning
 from ._fingerprint import OpaqueError, fingerprint
 from ._keys import new_encoder
 from ._solution import Answers
-from ._values import Evaluation, M, P, Probe, Value, ValuedMove
+from ._values import Evaluation, M, P, Probe, ValuedMove
 
 DRAW: Final = "draw"
 Outcome: TypeAlias = int | Literal["draw"] | None
@@ -23,7 +23,6 @@ Outcome: TypeAlias = int | Literal["draw"] | None
 # Changes whenever positions are encoded differently, so that older tables are not read.
 KEY_FORMAT = 1
 REQUIRED = ("start", "to_move", "moves", "play", "outcome")
-OPPOSITE: dict[Value, Value] = {"win": "loss", "loss": "win", "draw": "draw"}
 
 
 class Rules(Protocol[P, M]):
@@ -88,6 +87,10 @@ class CheckedRules(Generic[P, M]):
             raise RulesError(f"at {position!r}, outcome() must give 1, 2, 'draw' or None, not {answer!r}")
         return 1 if answer == 1 else 2
 
+    def key(self, position: P) -> bytes:
+        """What the table knows a live position by."""
+        return self.encoder.encode(position if self.canonical is None else self.canonical(position))
+
     def unexplored(self) -> _native.Game:
         return _native.unexplored(self.name, self.revision)
 
@@ -125,7 +128,6 @@ class RulesSolution(Answers[P, P, M]):
         super().__init__(table)
         self.rules = checked.rules
         self._checked = checked
-        self._grundy_when_lost = 0 if table.has_grundy() else None
 
     @property
     def root(self) -> P:
@@ -133,51 +135,20 @@ class RulesSolution(Answers[P, P, M]):
         return self.rules.start()
 
     def _evaluate(self, positions: list[P]) -> list[Evaluation]:
-        return [self._worth(position, self._mover(position)) for position in positions]
+        return [Evaluation(*self._table.evaluate_by(self._checked, position)) for position in positions]
 
     def _probe(self, positions: list[P]) -> list[Probe[P, M]]:
         return [self._probe_one(position) for position in positions]
 
     def _probe_one(self, position: P) -> Probe[P, M]:
-        mover = self._mover(position)
-        worth = self._worth(position, mover)
-        legal = self.rules.moves(position) if self._outcome(position) is None else ()
-        moves = [self._valued(position, mover, move) for move in legal]
-        moves.sort(key=lambda valued: valued.merit, reverse=True)
-        return Probe(worth.value, worth.remoteness, worth.grundy, position, mover, tuple(moves))
+        worth = self._table.evaluate_by(self._checked, position)
+        mover = CheckedRules.read_player(self.rules.to_move(position), position)
+        moves = self._table.moves_by(self._checked, position)
+        return Probe(*worth, position, mover, tuple(ValuedMove(*its, move, to) for move, its, to in moves))
 
-    def _valued(self, position: P, mover: int, move: M) -> ValuedMove[P, M]:
-        after = self.rules.play(position, move)
-        follower = self._mover(after)
-        worth = self._worth(after, follower)
-        value = worth.value if follower == mover else OPPOSITE[worth.value]
-        remoteness = None if worth.remoteness is None else worth.remoteness + 1
-        return ValuedMove(value, remoteness, worth.grundy, move, after)
-
-    def _worth(self, position: P, mover: int) -> Evaluation:
-        outcome = self._outcome(position)
-        if outcome == DRAW:
-            return Evaluation("draw", None, None)
-        if outcome is not None:
-            return (
-                Evaluation("win", 0, None)
-                if outcome == mover
-                else Evaluation("loss", 0, self._grundy_when_lost)
-            )
-        canonical = self._checked.canonical
-        key = self._checked.encoder.encode(position if canonical is None else canonical(position))
-        worth = self._table.look_up(key)
-        if worth is None:
-            raise NotCoveredError(
-                f"the position {position!r} is not covered: it cannot be reached from the start"
-            )
-        return Evaluation(*worth)
-
-    def _mover(self, position: P) -> int:
-        return CheckedRules.read_player(self.rules.to_move(position), position)
-
-    def _outcome(self, position: P) -> Outcome:
-        return CheckedRules.read_outcome(self.rules.outcome(position), position)
+    def _best_line(self, position: P) -> list[ValuedMove[P, M]]:
+        line = self._table.best_line_by(self._checked, position)
+        return [ValuedMove(*worth, move, after) for move, worth, after in line]
 
     def __repr__(self) -> str:
         return f"<Solution of {type(self.rules).__name__}: {self.evaluate()}>"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 from types import EllipsisType
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from . import _native
 from ._calls import File, figures, limits
@@ -15,7 +15,6 @@ from ._values import Evaluation, M, P, Probe, ValuedMove
 Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
-LONGEST_DRAWN_LINE = 40
 # Positions answered between chances to see Ctrl-C.
 BATCH = 512
 
@@ -36,6 +35,9 @@ class Answers(ABC, Generic[Asked, P, M]):
 
     @abstractmethod
     def _probe(self, positions: list[Asked]) -> list[Probe[P, M]]: ...
+
+    @abstractmethod
+    def _best_line(self, position: Asked) -> list[ValuedMove[P, M]]: ...
 
     @property
     def path(self) -> Path:
@@ -65,15 +67,7 @@ class Answers(ABC, Generic[Asked, P, M]):
 
     def best_line(self, position: Asked | EllipsisType = ...) -> list[ValuedMove[P, M]]:
         """Best play to the end of the game. A draw is followed until it ends or repeats, or for 40 plies."""
-        probe = self.probe(position)
-        plies = LONGEST_DRAWN_LINE if probe.remoteness is None else probe.remoteness
-        line: list[ValuedMove[P, M]] = []
-        seen: set[P] = set()
-        while probe.moves and len(line) < plies and probe.position not in seen:
-            seen.add(probe.position)
-            line.append(probe.moves[0])
-            probe = self.probe(cast(Asked, probe.moves[0].after))
-        return line
+        return self._best_line(self.root if isinstance(position, EllipsisType) else position)
 
 
 def _in_batches(answer: Callable[[list[Asked]], list[Answer]], positions: Iterable[Asked]) -> list[Answer]:
@@ -132,6 +126,10 @@ class Solution(Answers[Place, Position, str]):
             )
             for position, (worth, moves) in zip(asked, answers, strict=True)
         ]
+
+    def _best_line(self, position: Place) -> list[ValuedMove[Position, str]]:
+        line = self._table.best_line(self.game._at(position)._handle)
+        return [ValuedMove(*worth, move, Position(after)) for move, worth, after in line]
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game.name}: {self.evaluate()}>"

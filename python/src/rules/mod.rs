@@ -7,6 +7,7 @@
 mod encoder;
 mod graph;
 mod key_map;
+mod solved;
 mod walk;
 
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use crate::game::Game;
 use crate::work::Limits;
 pub use encoder::Encoder;
 use graph::{Graph, Recorded};
-pub use graph::{lost_position, position_with_key};
+pub use solved::PythonSolution;
 
 /// A game that can open the tables of these rules, and cannot solve them.
 #[pyfunction]

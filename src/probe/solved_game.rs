@@ -1,0 +1,81 @@
+//! From the value of each position to the worth of its moves and its best line.
+
+use std::cmp::Reverse;
+
+use crate::game::{Player, Value};
+
+const LONGEST_DRAWN_LINE: u32 = 40;
+
+/// A legal move and what it is worth to the player who makes it.
+#[non_exhaustive]
+pub struct RatedMove<L: SolvedGame + ?Sized> {
+    /// The move.
+    pub played: L::Move,
+    /// The result of best play, this move included.
+    pub value: Value,
+    /// The Grundy value of the position that it leads to.
+    pub grundy: Option<u32>,
+    /// That position.
+    pub after: L::Position,
+}
+
+/// A solved game, whatever its positions and moves are made of. A [`Solution`](super::Solution) is probed
+/// through this, and so is a game written in another language.
+pub trait SolvedGame {
+    /// The game's positions.
+    type Position;
+    /// The game's moves.
+    type Move;
+    /// Why a question has no answer.
+    type Error;
+
+    /// A position's value for the player to move, and its Grundy value where the game has them.
+    fn worth(&self, position: &Self::Position) -> Result<(Value, Option<u32>), Self::Error>;
+
+    /// Whose turn it is.
+    fn mover(&self, position: &Self::Position) -> Result<Player, Self::Error>;
+
+    /// The legal moves, each with where it leads. A finished position has none.
+    fn successors(&self, position: &Self::Position) -> Result<Successors<Self>, Self::Error>;
+
+    /// Whether two positions are equal.
+    fn is_same(&self, one: &Self::Position, other: &Self::Position) -> Result<bool, Self::Error>;
+
+    /// Every move's worth: the best first, and equals in the game's own order.
+    fn rated_moves(&self, position: &Self::Position) -> Result<Vec<RatedMove<Self>>, Self::Error> {
+        let (mover, mut moves) = (self.mover(position)?, Vec::new());
+        for (played, after) in self.successors(position)? {
+            let (value, grundy) = self.worth(&after)?;
+            moves.push(RatedMove {
+                played,
+                value: value.before_move(self.mover(&after)? == mover),
+                grundy,
+                after,
+            });
+        }
+        moves.sort_by_key(|rated| Reverse(rated.value));
+        Ok(moves)
+    }
+
+    /// Best play to the end of the game. A draw is followed until it ends or repeats, or for 40 plies.
+    fn best_play(&self, position: &Self::Position) -> Result<Vec<RatedMove<Self>>, Self::Error> {
+        let remoteness = self.worth(position)?.0.remoteness();
+        let mut line: Vec<RatedMove<Self>> = Vec::new();
+        while line.len() < remoteness.unwrap_or(LONGEST_DRAWN_LINE) as usize {
+            let mut visited = std::iter::once(position).chain(line.iter().map(|best| &best.after));
+            let reached = visited.next_back().unwrap_or(position);
+            // Remoteness falls with every ply, so only a draw can repeat.
+            for earlier in visited.take_while(|_| remoteness.is_none()) {
+                if self.is_same(earlier, reached)? {
+                    return Ok(line);
+                }
+            }
+            let Some(best) = self.rated_moves(reached)?.into_iter().next() else { break };
+            line.push(best);
+        }
+        Ok(line)
+    }
+}
+
+/// Some moves, each with where it leads.
+pub type Successors<L> = Vec<(<L as SolvedGame>::Move, <L as SolvedGame>::Position)>;
