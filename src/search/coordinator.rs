@@ -1,7 +1,7 @@
 //! What the threads of one search share, apart from its table: when to stop, and who is where.
 //!
-//! Parallel search is by simplified ABDADA. Every thread searches the same tree. One that finds another already inside a later move puts that
-//! move off until last, by when the table usually has the answer.
+//! Parallel search is by simplified ABDADA. Every thread searches the same tree. One that finds another
+//! already inside a later move puts that move off until last, by when the table usually has the answer.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};

@@ -1,7 +1,7 @@
 //! Playing and analysing with or without a table.
 //!
 //! An [`Oracle`] is the one way to ask what a position is worth: it answers from a table or another
-//! [`Source`] where it can, and else by search. Every game has the methods of [`Search`], which are
+//! [`ValueSource`] where it can, and else by search. Every game has the methods of [`Search`], which are
 //! iterative deepening alpha-beta and a depth-first proof search. All answers keep proofs apart from
 //! estimates: see [`Assessment`].
 
@@ -27,7 +27,7 @@ use alpha_beta::{GameTree, Tree, Width};
 use attempt::{Attempt, Ending};
 use deepen::{Aim, Root, TieBreak};
 pub use opponent::{Level, Opponent};
-pub use oracle::{Oracle, Source};
+pub use oracle::{Oracle, ValueSource};
 pub use repetition::{Occurrences, is_third_occurrence};
 pub use results::{Branch, MoveScores, ScoredMove, SearchResult};
 pub use score::{Assessment, Wdl};

@@ -8,7 +8,7 @@ use crate::runtime::Job;
 
 /// Something that knows the worth of some positions of one game, such as its table.
 /// Each method gives `None` for a position of which it knows nothing.
-pub trait Source: Sync {
+pub trait ValueSource: Sync {
     /// The position's worth for the player to move.
     fn assess(&self, position: &AnyPosition, job: &Job) -> Result<Option<Assessment>>;
 
@@ -19,7 +19,7 @@ pub trait Source: Sync {
     fn principal_variation(&self, position: &AnyPosition, job: &Job) -> Result<Option<Vec<String>>>;
 }
 
-/// Says what the positions of a game are worth, from the first [`Source`] that knows and else by search.
+/// Says what the positions of a game are worth, from the first [`ValueSource`] that knows and else by search.
 ///
 /// ```
 /// use retrograde::search::{Limits, Oracle, Wdl};
@@ -33,7 +33,7 @@ pub trait Source: Sync {
 #[derive(Clone)]
 pub struct Oracle<'a> {
     game: &'a dyn Search,
-    sources: Vec<&'a dyn Source>,
+    sources: Vec<&'a dyn ValueSource>,
     limits: Limits,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Oracle<'a> {
 
     /// Adds a source, which is asked after the earlier ones.
     #[must_use]
-    pub fn with_source(mut self, source: &'a dyn Source) -> Self {
+    pub fn with_source(mut self, source: &'a dyn ValueSource) -> Self {
         self.sources.push(source);
         self
     }
@@ -62,7 +62,7 @@ impl<'a> Oracle<'a> {
         Self { limits, ..self.clone() }
     }
 
-    fn first<T>(&self, ask: impl Fn(&dyn Source) -> Result<Option<T>>) -> Result<Option<T>> {
+    fn first<T>(&self, ask: impl Fn(&dyn ValueSource) -> Result<Option<T>>) -> Result<Option<T>> {
         self.sources.iter().find_map(|&source| ask(source).transpose()).transpose()
     }
 
@@ -110,7 +110,7 @@ fn if_covered<T>(answer: Result<T>) -> Result<Option<T>> {
     }
 }
 
-impl Source for Solution {
+impl ValueSource for Solution {
     fn assess(&self, position: &AnyPosition, _: &Job) -> Result<Option<Assessment>> {
         if_covered(self.evaluate(position).map(|evaluation| Assessment::Exact(evaluation.value)))
     }

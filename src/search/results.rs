@@ -38,7 +38,7 @@ pub struct Branch {
     pub moves: u32,
 }
 
-/// The worth of a position and of every move, from a search or another [`Source`](super::Source).
+/// The worth of a position and of every move, from a search or another [`ValueSource`](super::ValueSource).
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct MoveScores {

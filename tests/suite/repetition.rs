@@ -1,6 +1,6 @@
 //! The draw by repetition, beside the values of endless play.
 
-use retrograde::search::{Assessment, Level, Limits, MoveScores, Occurrences, Opponent, Oracle, Source};
+use retrograde::search::{Assessment, Level, Limits, MoveScores, Occurrences, Opponent, Oracle, ValueSource};
 use retrograde::{AnyPosition, Job, Result, Value};
 use serde_json::json;
 
@@ -46,7 +46,7 @@ fn the_perfect_opponent_takes_the_draw_when_it_is_losing() {
 /// Claims that one position is lost, and knows no other.
 struct Rumour(Vec<u8>, retrograde::AnyGame);
 
-impl Source for Rumour {
+impl ValueSource for Rumour {
     fn assess(&self, position: &AnyPosition, _: &Job) -> Result<Option<Assessment>> {
         Ok((self.1.identity(position) == self.0).then_some(Assessment::Lost { within: None }))
     }
