@@ -146,7 +146,11 @@ impl Solution {
             ));
         }
         let mut reached = Grundy::default();
-        probe.moves.iter().filter_map(|valued| valued.grundy).for_each(|grundy| reached.reach(grundy));
+        // A move that wins at once reaches 0, whoever is said to be to move after it.
+        let grundy = |valued: &crate::probe::ValuedMove| {
+            valued.grundy.or((valued.value == Value::Win(1)).then_some(0))
+        };
+        probe.moves.iter().filter_map(grundy).for_each(|grundy| reached.reach(grundy));
         match (probe.grundy, reached.least_unreached()) {
             (Some(said), least) if said != least => {
                 Err(self
