@@ -18,8 +18,9 @@ use crate::search::{Limits, Oracle};
 const STAGE_NODES: [u64; 3] = [10_000, 150_000, 2_000_000];
 /// Nodes cost about as much as they have moves, so a position with more gets fewer.
 const FEW_MOVES: u64 = 16;
-/// A stage that takes longer than this is given up, and the one before it stands.
-const LONGEST_STAGE: Duration = Duration::from_secs(10);
+/// A stage that takes longer than this is given up, and the one before it stands. It is far more than
+/// a stage usually takes, so that a busy machine gives the same answers as an idle one.
+const LONGEST_STAGE: Duration = Duration::from_secs(45);
 
 /// Takes the studies of one request's positions further.
 pub(super) struct Refiner<'a> {
