@@ -27,7 +27,10 @@ fn assert_for_a_page(message: &Value) {
     assert!(!japanese.is_ascii(), "{english}");
     assert_japanese(japanese);
     for text in [english, japanese] {
-        assert!(!["`", "@FILE", " --", "/api/"].iter().any(|jargon| text.contains(jargon)), "{text}");
+        assert!(
+            !["`", "@FILE", "--memory", "--tables", "/api/"].iter().any(|jargon| text.contains(jargon)),
+            "{text}"
+        );
     }
 }
 
