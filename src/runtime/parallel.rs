@@ -80,6 +80,16 @@ pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
     if items.len() > FEW { items.par_sort_unstable() } else { items.sort_unstable() }
 }
 
+/// Runs long parallel work without filling the shared rayon pool, which searches and look-ups need.
+#[cfg(feature = "api")]
+pub(crate) fn on_own_threads<T: Send, E: Send + From<crate::error::Error>>(
+    work: impl FnOnce() -> std::result::Result<T, E> + Send,
+) -> std::result::Result<T, E> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
+    pool.map_err(|error| crate::error::Error::TooLarge(format!("cannot start threads: {error}")))?
+        .install(work)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -92,14 +102,4 @@ mod tests {
         });
         assert_eq!(failure.unwrap_err().to_string(), "500");
     }
-}
-
-/// Runs long parallel work without filling the shared rayon pool, which searches and look-ups need.
-#[cfg(feature = "api")]
-pub(crate) fn on_own_threads<T: Send, E: Send + From<crate::error::Error>>(
-    work: impl FnOnce() -> std::result::Result<T, E> + Send,
-) -> std::result::Result<T, E> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    pool.map_err(|error| crate::error::Error::TooLarge(format!("cannot start threads: {error}")))?
-        .install(work)
 }
