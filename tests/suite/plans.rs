@@ -24,7 +24,7 @@ fn mills(men: u64) -> u64 {
 }
 
 fn neighbours(point: u32) -> u64 {
-    let along = |step: u32| 1 << (point & 8 | (point + step) % 8);
+    let along = |step: u32| 1 << (point & 8 | ((point + step) % 8));
     along(1) | along(7) | u64::from(point % 2) << (point ^ 8)
 }
 
