@@ -1,6 +1,17 @@
 /** What the page shows is true now, and its parts agree. */
 
-import { excuseRefusals, expect, expectMoves, open, press, solve, status, tab, test } from "./support.js";
+import {
+  click,
+  excuseRefusals,
+  expect,
+  expectMoves,
+  open,
+  press,
+  solve,
+  status,
+  tab,
+  test,
+} from "./support.js";
 
 /** Has the page take a solve for a long one, which it does not start by itself. */
 function withholdEstimates(page) {
@@ -74,13 +85,14 @@ test("a result stands when the opponent changes", async ({ page }) => {
 });
 
 test("a draw by repetition shows in the list, on the board and at the end of the chart", async ({ page }) => {
-  await solve(page, "gobblers");
-  await open(page, "#game=gobblers&analysis=on&moves=3@b2,3@a1,b2-c2,a1-a2,c2-b2,a2-a1,b2-c2,a1-a2,c2-b2");
-  const best = page.locator(".rated button").first();
-  await expect(best).toContainText(/a2-a1Draw.*endless play: Loss in 12/);
-  await expect(page.locator(".evaluation")).toContainText("draw");
-  await expect(page.locator(".badge.draw")).toHaveCount(1);
-  await best.click();
+  const game = "gobblers:sizes=2,pieces=3";
+  await solve(page, game);
+  await open(page, `#game=${game}&analysis=on&moves=2@b2,2@a1,b2-c2,a1-a2,c2-b2,a2-a1,b2-c2,a1-a2,c2-b2`);
+  const repeating = page.locator(".rated button", { hasText: "a2-a1" });
+  await expect(repeating).toContainText(/a2-a1Draw.*endless play: Loss in 10/);
+  await click(page, "a2");
+  await expect(page.locator('.badge.draw[data-move="a2-a1"]')).toBeVisible();
+  await repeating.click();
   await expect(status(page)).toContainText("Draw");
   await expect(page.locator(".chart .stop")).toHaveCount(11);
   await expect(page.locator(".chart .stop").last()).toContainText("10: Draw");

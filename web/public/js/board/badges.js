@@ -1,6 +1,6 @@
 /** The values of moves, written on the board where they cover no other. */
 
-/** @import { Clicks, Picture, Point, RatedMove } from "../types.js" */
+/** @import { Clicks, Picture, Place, Point, RatedMove } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 
 import { svg } from "../dom.js";
@@ -66,6 +66,17 @@ function condensed([best, ...others]) {
 }
 
 /**
+ * How far above a place's centre a badge goes, so that its piece or its name stays in view.
+ * @type {(place: Place, height: number) => number}
+ */
+function riseOver(place, height) {
+  const { form, pieces } = place;
+  if (form === "edge" || (form === "point" && !pieces.length)) return 0;
+  if (form === "vertex") return 14 + height / 2;
+  return extent(place)[1] * UNIT * (form === "hexagon" ? 0.33 : 0.475) - height / 2;
+}
+
+/**
  * Gives each place's entries the first of its anchors at which they cover nothing, if there is one.
  * @param {Picture} picture
  * @param {Point[][]} anchors
@@ -81,9 +92,7 @@ function arrange({ places }, anchors, listed, scale) {
   return listed.map(([number, entries]) => {
     const place = places[number];
     const [width, height] = [Math.max(...entries.map(widthOf)) * scale, entries.length * ROW * scale];
-    // At the top of a place, its piece or its name stays in view.
-    const inside = extent(place)[1] * UNIT * (place.form === "hexagon" ? 0.33 : 0.475) - height / 2;
-    const rise = place.form === "edge" ? 0 : place.form === "vertex" ? 14 + height / 2 : inside;
+    const rise = riseOver(place, height);
     const obstacles = place.form === "edge" ? [...taken, ...vertices] : taken;
     const box = anchors[number]
       .map(([x, y]) => ({ x: x * UNIT, y: y * UNIT - rise, width, height }))
