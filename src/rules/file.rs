@@ -103,7 +103,9 @@ impl RulesFile {
             }
         };
         let option = |line: &Line| {
-            if let Statement::Option(option) = &line.statement { Some(spec(option)) } else { None }
+            let Statement::Option(option) = &line.statement else { return None };
+            let (spec, help) = (spec(option), &option.help);
+            Some(if help.en.is_empty() { spec } else { spec.labelled(help.clone()) })
         };
         self.lines.iter().filter_map(option).collect()
     }

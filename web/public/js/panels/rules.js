@@ -26,7 +26,11 @@ function givenOptions({ options }, game) {
   return options.flatMap(({ name, label, labels, hint }) => {
     const value = given.get(name);
     if (value === undefined) return [];
-    return { words: say("setting", local(label), labels?.[value] ? local(labels[value]) : value), hint };
+    const repeats = local(hint) === local(label);
+    return {
+      words: say("setting", local(label), labels?.[value] ? local(labels[value]) : value),
+      hint: repeats ? "" : local(hint),
+    };
   });
 }
 
@@ -44,7 +48,7 @@ export function settings(definition, game) {
  */
 export function departures(definition, game) {
   const items = givenOptions(definition, game).map(({ words, hint }) =>
-    html("p", {}, words, " ", html("small", {}, marked(local(hint)))),
+    html("p", {}, words, " ", html("small", {}, marked(hint))),
   );
   return items.length > 0 && html("div", { class: "departures" }, html("strong", {}, say("variant")), items);
 }
