@@ -82,6 +82,10 @@ export async function click(page, ...names) {
   for (const name of names) await page.mouse.click(...(await spot(page, name)));
 }
 
+export async function tap(page, ...names) {
+  for (const name of names) await page.touchscreen.tap(...(await spot(page, name)));
+}
+
 export async function drag(page, from, to) {
   await page.mouse.move(...(await spot(page, from)));
   await page.mouse.down();

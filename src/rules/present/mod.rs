@@ -1,6 +1,7 @@
 //! The notation and the picture that every rules file gets.
 
 mod ending;
+mod goals;
 mod moves;
 mod picture;
 mod position;

@@ -16,6 +16,8 @@ use crate::rules::run::{StepTaken, Visitor};
 pub(in crate::rules) struct Clicks {
     /// Cells, or else the counter that it changes.
     pub slots: Vec<Slot>,
+    /// How many cells its first step fills alike, if several. They may be clicked in any order.
+    pub unordered: Option<usize>,
     /// The piece that it places, where there is a choice of kinds.
     pub placed: Option<u8>,
 }
@@ -47,6 +49,15 @@ fn placed(rule: &Rule) -> Option<u8> {
             None
         }
     })
+}
+
+/// Whether a rule puts the same on each of several cells that it names, as in laying a domino.
+fn fills_alike(rule: &Rule) -> bool {
+    let write = |cell: &Slot| rule.writes.iter().find(|(slot, _)| slot == cell).map(|&(_, write)| write);
+    let [first, others @ ..] = &rule.named[..] else { return false };
+    matches!(write(first), Some(Write::Put(_)))
+        && !others.is_empty()
+        && others.iter().all(|cell| write(cell) == write(first))
 }
 
 /// Collects the rules that the player chose in each turn.
@@ -127,6 +138,9 @@ impl<const W: usize> Notation<W> {
                 .map(|&cell| ground.board.cell(cell).name.as_str())
                 .collect::<Vec<_>>()
                 .join("-");
+            if clicks.slots.is_empty() && fills_alike(rule) {
+                clicks.unordered = Some(cells.len());
+            }
             clicks.slots.extend(cells);
             clicks.placed = clicks.placed.or(kind);
         }

@@ -1,15 +1,19 @@
 //! The picture of a position, from the board's form.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
+use super::goals::{borders, winning_cells};
 use super::moves::Clicks;
 use crate::game::Player;
 use crate::game::picture::{Ink, Picture, Piece, Place, Point};
 use crate::rules::board::{Board, Form, Slot, column_letter};
-use crate::rules::ground::{Formula, Ground, Term};
+use crate::rules::ground::Ground;
 
 /// The room for coordinates.
 const MARGIN: f32 = 0.4;
+/// The room for a player's border, between the cells and the coordinates.
+const BORDER: f32 = 0.32;
 /// The room for a row of counters.
 const SHELF: f32 = 1.3;
 
@@ -71,8 +75,32 @@ impl<'a> Plan<'a> {
         [self.corner[0] + x, self.corner[1] + y]
     }
 
-    fn draw_coordinates(&self, picture: &mut Picture) {
-        let (board, beside) = (self.board, (self.pitch + MARGIN) / 2.0);
+    /// Draws a line outside a straight run of cells. Any other set of cells gets none.
+    fn draw_border(&self, cells: &[Slot], owner: Player, picture: &mut Picture) {
+        let points: Vec<Point> = cells.iter().map(|&cell| self.point(self.board.cell(cell).at)).collect();
+        let &[from, .., to] = &points[..] else { return };
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+        let beside = |point: Point| (point[0] - from[0]) * y - (point[1] - from[1]) * x;
+        let all = self.board.cells.iter().map(|cell| beside(self.point(cell.at)));
+        let out = -0.68 * all.clone().sum::<f32>().signum();
+        let is_rim = all.into_iter().all(|offset| offset * out < 0.01);
+        if is_rim && points.iter().all(|&point| beside(point).abs() < 0.01) {
+            let end = |at: Point, on: f32| [at[0] + out * y + on * x, at[1] - out * x + on * y];
+            picture.line(end(from, -0.25), end(to, 0.25), Some(owner.into()));
+        }
+    }
+
+    /// Draws the dots that bars join.
+    fn draw_dots(&self, ground: &Ground, picture: &mut Picture) {
+        let ends = ground.bars.iter().flat_map(|&bar| bar_ends(self.board.cell(bar).at));
+        for end in BTreeSet::from_iter(ends) {
+            picture.point(self.point(end), "");
+        }
+    }
+
+    fn draw_coordinates(&self, room: f32, picture: &mut Picture) {
+        let (board, beside) = (self.board, (self.pitch + MARGIN) / 2.0 + room);
         let shifted = |[x, y]: Point, [right, down]: Point| [x + right, y + down];
         match board.form {
             Form::Edges => {
@@ -103,12 +131,11 @@ impl<'a> Plan<'a> {
     }
 
     fn draw_cell(&self, ground: &Ground, cell: Slot, value: u8, picture: &mut Picture) -> Place {
-        let (name, at @ [x, y, layer]) = (&self.board.cell(cell).name, self.board.cell(cell).at);
+        let (name, at @ [x, y, _]) = (&self.board.cell(cell).name, self.board.cell(cell).at);
         let look = ground.pieces.look(value);
         let ends = match self.board.form {
             Form::Edges => [[x, 1, 1], [y, 1, 1]],
-            _ if ground.bars.contains(&cell) && x % 2 == 0 => [[x - 1, y, layer], [x + 1, y, layer]],
-            _ if ground.bars.contains(&cell) => [[x, y - 1, layer], [x, y + 1, layer]],
+            _ if ground.bars.contains(&cell) => bar_ends(at),
             form => {
                 let place = match form {
                     Form::Graph | Form::Ring => picture.point(self.point(at), name),
@@ -125,6 +152,11 @@ impl<'a> Plan<'a> {
     }
 }
 
+/// A bar in an even column lies across, and any other stands upright.
+fn bar_ends([x, y, layer]: [i64; 3]) -> [[i64; 3]; 2] {
+    [-1, 1].map(|step| if x % 2 == 0 { [x + step, y, layer] } else { [x, y + step, layer] })
+}
+
 /// `moves` are the legal ones, each with its text.
 pub(in crate::rules) fn picture(ground: &Ground, values: &[u8], moves: Vec<(&str, &Clicks)>) -> Picture {
     let (board, mut plan) = (&ground.board, Plan::new(ground));
@@ -135,8 +167,10 @@ pub(in crate::rules) fn picture(ground: &Ground, values: &[u8], moves: Vec<(&str
             .filter(|(_, counter)| (counter.owner == Some(Player::Second)) == is_above)
             .collect::<Vec<_>>()
     });
-    let [above, below] = shelves.each_ref().map(|shelf| if shelf.is_empty() { 0.0 } else { SHELF });
-    let width = plan.size[0].max(shelves[1].len() as f32 * SHELF).max(1.0);
+    let borders = if matches!(board.form, Form::Edges | Form::Ring) { Vec::new() } else { borders(ground) };
+    let room = if borders.is_empty() { 0.0 } else { BORDER };
+    let [above, below] = shelves.each_ref().map(|shelf| room + if shelf.is_empty() { 0.0 } else { SHELF });
+    let width = (plan.size[0] + 2.0 * room).max(shelves[1].len() as f32 * SHELF).max(1.0);
     plan.corner = [(width - plan.size[0]) / 2.0, above];
     let mut picture = Picture::new(width, (above + plan.size[1] + below).max(1.0));
     if ground.pieces.all().all(|(_, look)| look.owner.is_none())
@@ -152,13 +186,16 @@ pub(in crate::rules) fn picture(ground: &Ground, values: &[u8], moves: Vec<(&str
         .slots()
         .map(|cell| plan.draw_cell(ground, cell, values[usize::from(cell)], &mut picture))
         .collect();
-    plan.draw_coordinates(&mut picture);
+    borders.iter().for_each(|(owner, cells)| plan.draw_border(cells, *owner, &mut picture));
+    plan.draw_dots(ground, &mut picture);
+    plan.draw_coordinates(room, &mut picture);
     for (slot, counter) in ground.counter_slots() {
         let is_above = counter.owner == Some(Player::Second);
         let shelf = &shelves[usize::from(!is_above)];
         let along = shelf.iter().take_while(|(other, _)| *other != slot).count() as f32
             - (shelf.len() - 1) as f32 / 2.0;
-        let [x, y] = [width / 2.0 + along * SHELF, 0.5 + if is_above { 0.0 } else { above + plan.size[1] }];
+        let [x, y] =
+            [width / 2.0 + along * SHELF, 0.5 + if is_above { 0.0 } else { above + plan.size[1] + room }];
         let (place, count) = (picture.slot([x, y], 0.9, &counter.name), values[usize::from(slot)]);
         picture.label([x, y + 0.6], &counter.name);
         let piece = Piece::disc(counter.owner.map_or(Ink::Plain, Ink::from)).times(count.into());
@@ -172,39 +209,13 @@ pub(in crate::rules) fn picture(ground: &Ground, values: &[u8], moves: Vec<(&str
         winning_cells(ground, values).into_iter().for_each(|cell| picture.light(places[usize::from(cell)]));
     }
     for (text, clicks) in moves.into_iter().filter(|(_, clicks)| !clicks.slots.is_empty()) {
-        let mut ways = vec![clicks.slots.clone()];
-        // What fills two cells alike may be clicked from either.
-        if let &[one, other] = &clicks.slots[..]
-            && values[usize::from(one)] == 0
-            && values[usize::from(other)] == 0
-            && !text.contains(['/', 'x'])
-        {
-            ways.push(vec![other, one]);
+        let added = picture.add_move(text, clicks.slots.iter().map(|&slot| places[usize::from(slot)]));
+        if let Some(cells) = clicks.unordered {
+            added.unordered(cells);
         }
-        for way in ways {
-            let added = picture.add_move(text, way.into_iter().map(|slot| places[usize::from(slot)]));
-            if let Some(look) = clicks.placed.and_then(|piece| ground.pieces.look(piece)) {
-                added.captioned(look.name.as_str()).inked(look.ink);
-            }
+        if let Some(look) = clicks.placed.and_then(|piece| ground.pieces.look(piece)) {
+            added.captioned(look.name.as_str()).inked(look.ink);
         }
     }
     picture
-}
-
-/// The pieces of the patterns, such as lines, by which an end holds.
-fn winning_cells(ground: &Ground, values: &[u8]) -> Vec<Slot> {
-    let formulas = &ground.formulas;
-    let held = |test: Formula| match *formulas.term(test) {
-        Term::Holds(slot, set) if set >> values[usize::from(slot)] & 1 == 1 => Some(slot),
-        _ => None,
-    };
-    let ends = &ground.ends[usize::from(values[usize::from(ground.mover_slot())])];
-    let cases =
-        ends.iter().filter(|end| end.winner.is_some()).flat_map(|end| formulas.disjuncts(end.condition));
-    let met = cases
-        .filter_map(|case| formulas.conjuncts(case).into_iter().map(held).collect::<Option<Vec<Slot>>>());
-    let is_pattern = |slots: &Vec<Slot>| {
-        slots.len() < ground.cell_count() && slots.iter().all(|&slot| ground.is_cell(slot))
-    };
-    met.filter(is_pattern).flatten().collect()
 }
