@@ -8,7 +8,7 @@ import { playerName, say } from "../language.js";
 import { DRAW, MISTAKES, height, sentence } from "../verdict.js";
 import { outcome } from "./status.js";
 
-const [WIDTH, HEIGHT, MARGIN, LEGEND] = [380, 84, 8, 80];
+const [WIDTH, HEIGHT, MARGIN, LEGEND] = [380, 84, 8, 92];
 /** A short game does not stretch across the whole chart. */
 const LEAST_PLIES = 8;
 
