@@ -117,3 +117,14 @@ fn the_process_stays_within_its_cap() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_plan_counts_the_tables_of_a_game() {
+    let (user, solve) =
+        (User::new(), ["solve", "gobblers:side=6,sizes=1", "--threads", "2", "--memory", "48M"]);
+    let planned = user.json(&[&solve[..], &["--plan"]].concat())["memory"].as_f64().unwrap() as u64 >> 20;
+    let peak = peak_mebibytes(&user, &solve);
+    assert!(peak <= 48 && peak <= planned * 4 / 3, "{peak} MiB, with {planned} planned");
+    assert!(user.error(1, &[&solve[..5], &["20M", "--force"]].concat()).contains("memory"));
+}
