@@ -4,6 +4,7 @@ pub mod colouring;
 mod connect4;
 mod dobutsu;
 mod endings;
+mod kalah;
 mod kayles;
 mod mnk;
 mod quixo;
@@ -23,7 +24,8 @@ pub fn built_in() -> Registry {
         .with(connect4::definition())
         .with(kayles::definition())
         .with(quixo::definition())
-        .with(dobutsu::definition());
+        .with(dobutsu::definition())
+        .with(kalah::definition());
     let read = |name| Some(Definition::from_rules(name, RulesFile::parse(library::source(name)?).ok()?));
     library::names()
         .map(|name| read(name).expect("the library's files are tested"))

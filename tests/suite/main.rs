@@ -10,6 +10,7 @@ mod count;
 mod engines;
 mod export_formats;
 mod honest_tables;
+mod kalah;
 mod kit;
 mod kit_symmetry;
 mod large;

@@ -48,7 +48,7 @@ fn check_row(row: &HashMap<String, String>) {
 }
 
 fn rows(are_quick: bool) -> impl Iterator<Item = HashMap<String, String>> {
-    let rows = reference_rows("library.csv").into_iter().filter(|row| !row["game"].starts_with("kalah"));
+    let rows = reference_rows("library.csv").into_iter();
     rows.filter(move |row| (row["live"].parse::<u64>().unwrap() <= QUICK) == are_quick)
 }
 

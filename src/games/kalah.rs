@@ -1,0 +1,286 @@
+//! Kalah: sow seeds round the board, and end with more than the other player.
+
+use std::cmp::Ordering;
+
+use crate::game::capability::Offers;
+use crate::game::picture::{Picture, Piece};
+use crate::game::{OptionSpec, Text};
+use crate::kit::split_mover;
+use crate::{Definition, Error, Game, Outcome, Player, Result};
+
+pub(super) fn definition() -> Definition {
+    Definition::new("kalah", |options| Ok(Kalah::new(options.number("holes"), options.number("seeds"))?.into()))
+        .titled(
+            ("Kalah", "カラハ"),
+            (
+                "The mancala game: sow seeds round the board, and store the most.",
+                "マンカラの一種です。種をまいて、相手より多く集めます。",
+            ),
+        )
+        .rule((
+            "Each player has a row of holes, and a store on their right. Take all the seeds from one of your holes, and \
+             sow them one by one anticlockwise, skipping the other's store. If the last falls in your store, move again. \
+             If it falls in an empty hole of yours opposite some seeds, it and they go to your store.",
+            "各プレイヤーには一列の穴と、その右にストアがあります。自分の穴を 1 つ選び、中の種をすべて反時計回りに 1 個ずつまきます。\
+             相手のストアは飛ばします。最後の種が自分のストアに入れば、もう一度指します。自分の空の穴に入り、向かいの穴に種があれば、\
+             その両方を自分のストアに入れます。",
+        ))
+        .rule((
+            "The game ends when either player's holes are all empty. Each keeps the seeds on their own side, and whoever \
+             has more wins.",
+            "どちらかの穴がすべて空になれば終局です。自分の側に残った種は自分のものになり、種の多い方が勝ちです。",
+        ))
+        .written((
+            "A move is a hole's number. Each player counts from their own left, towards their store. A position gives \
+             the first player's holes and store, the second's, and the player to move: 0-4-4:1/3-3-3:0 1",
+            "手は穴の番号で、各自の左からストアに向かって数えます。局面は先手の穴とストア、後手の穴とストア、手番の順に \
+             0-4-4:1/3-3-3:0 1 のように書きます。",
+        ))
+        .option(
+            OptionSpec::number("holes", 1..=MOST_HOLES as u32, 6, ("Holes on each side", "片側の穴の数"))
+                .labelled(("Holes", "穴の数")),
+        )
+        .option(
+            OptionSpec::number("seeds", 1..=12, 4, ("Seeds in each hole at the start", "最初に各穴に入れる種の数"))
+                .labelled(("Seeds", "種の数")),
+        )
+        .revision(1)
+}
+
+const MOST_HOLES: usize = 9;
+
+struct Kalah {
+    holes: usize,
+    seeds: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Board {
+    /// Each player's holes in the order of sowing, and then their store.
+    rows: [[u8; MOST_HOLES + 1]; 2],
+    mover: Player,
+}
+
+impl Kalah {
+    fn new(holes: u32, seeds: u32) -> Result<Self> {
+        // A key has a bit for each seed, and one for each hole and store.
+        let most = (u128::BITS / 2 - 1) / holes - 1;
+        if seeds > most {
+            return Err(Error::Invalid(format!("with {holes} holes, each may have at most {most} seeds")));
+        }
+        Ok(Self { holes: holes as usize, seeds: seeds as u8 })
+    }
+
+    fn all_seeds(&self) -> u32 {
+        2 * self.holes as u32 * u32::from(self.seeds)
+    }
+
+    /// The seeds on each side, stored or not.
+    fn scores(board: &Board) -> [u8; 2] {
+        board.rows.map(|row| row.iter().sum())
+    }
+
+    fn ending(&self, board: &Board) -> Text {
+        let [first, second] = Self::scores(board);
+        let (more, fewer) = (first.max(second), first.min(second));
+        match self.outcome(board).and_then(Outcome::winner) {
+            Some(winner) => Text::about(
+                winner,
+                (
+                    format!("The {{player}} has more seeds, {more} to {fewer}.").as_str(),
+                    format!("{{player}}の種が {more} 対 {fewer} で多くなりました。").as_str(),
+                ),
+            ),
+            None => ("Both players have as many seeds.", "種の数が同じになりました。").into(),
+        }
+    }
+
+    fn parse_row(&self, text: &str) -> Option<[u8; MOST_HOLES + 1]> {
+        let (holes, store) = text.split_once(':')?;
+        let counts = holes.split('-').chain([store]).map(|count| count.trim().parse().ok());
+        let counts = counts.collect::<Option<Vec<u8>>>().filter(|counts| counts.len() == self.holes + 1)?;
+        Some(std::array::from_fn(|pit| counts.get(pit).copied().unwrap_or(0)))
+    }
+}
+
+impl Game for Kalah {
+    type Position = Board;
+    /// The mover's hole, from 0.
+    type Move = usize;
+    type Key = u128;
+
+    fn start(&self) -> Board {
+        let row = std::array::from_fn(|pit| if pit < self.holes { self.seeds } else { 0 });
+        Board { rows: [row; 2], mover: Player::First }
+    }
+
+    fn to_move(&self, board: &Board) -> Player {
+        board.mover
+    }
+
+    fn moves(&self, board: &Board, visit: impl FnMut(usize)) {
+        (0..self.holes).filter(|&hole| board.rows[board.mover.index()][hole] > 0).for_each(visit);
+    }
+
+    fn play(&self, board: &Board, hole: usize) -> Board {
+        let (own, store, mut rows) = (board.mover.index(), self.holes, board.rows);
+        let (mut side, mut pit) = (own, hole);
+        for _ in 0..std::mem::take(&mut rows[own][hole]) {
+            pit += 1;
+            if pit == store + usize::from(side == own) {
+                (side, pit) = (1 - side, 0);
+            }
+            rows[side][pit] += 1;
+        }
+        if pit == store {
+            return Board { rows, mover: board.mover };
+        }
+        let opposite = self.holes - 1 - pit;
+        if side == own && rows[own][pit] == 1 && rows[1 - own][opposite] > 0 {
+            rows[own][store] += 1 + rows[1 - own][opposite];
+            (rows[own][pit], rows[1 - own][opposite]) = (0, 0);
+        }
+        Board { rows, mover: board.mover.opponent() }
+    }
+
+    fn outcome(&self, board: &Board) -> Option<Outcome> {
+        board.rows.iter().any(|row| row[..self.holes].iter().all(|&seeds| seeds == 0)).then(|| {
+            let [first, second] = Self::scores(board);
+            match first.cmp(&second) {
+                Ordering::Greater => Outcome::Winner(Player::First),
+                Ordering::Less => Outcome::Winner(Player::Second),
+                Ordering::Equal => Outcome::Draw,
+            }
+        })
+    }
+
+    #[inline]
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        offers.ending(|board| self.ending(board));
+    }
+
+    /// From the lowest bit: the player to move, and for each pit a 0 for each seed and then a 1. The last 1 is left out.
+    fn key(&self, board: &Board) -> u128 {
+        let (mut key, mut place) = (board.mover.index() as u128, 0);
+        for &seeds in board.rows[0][..=self.holes].iter().chain(&board.rows[1][..self.holes]) {
+            place += u32::from(seeds) + 1;
+            key |= 1 << place;
+        }
+        key
+    }
+
+    fn position(&self, key: &u128) -> Board {
+        let mut rest = key >> 1 | 1 << (self.all_seeds() + 2 * self.holes as u32 + 1);
+        let mut rows = [[0; MOST_HOLES + 1]; 2];
+        for seeds in rows.iter_mut().flat_map(|row| &mut row[..=self.holes]) {
+            *seeds = rest.trailing_zeros() as u8;
+            rest = rest.unbounded_shr(u32::from(*seeds) + 1);
+        }
+        Board { rows, mover: Player::BOTH[(key & 1) as usize] }
+    }
+
+    fn accepts_key(&self, key: &u128) -> bool {
+        let walls = 2 * self.holes as u32 + 1;
+        (key >> 1).count_ones() == walls && key >> 1 >> (self.all_seeds() + walls) == 0
+    }
+
+    fn move_text(&self, _: &Board, hole: usize) -> String {
+        (hole + 1).to_string()
+    }
+
+    fn parse_move(&self, board: &Board, word: &str) -> Result<usize, String> {
+        match word.parse::<usize>().ok().filter(|number| (1..=self.holes).contains(number)) {
+            Some(number) if board.rows[board.mover.index()][number - 1] > 0 => Ok(number - 1),
+            Some(number) => Err(format!("hole {number} is empty")),
+            None => Err(format!("a move is a hole from 1 to {}", self.holes)),
+        }
+    }
+
+    fn position_text(&self, board: &Board) -> String {
+        let [first, second] = board.rows.map(|row| {
+            let holes: Vec<String> = row[..self.holes].iter().map(u8::to_string).collect();
+            format!("{}:{}", holes.join("-"), row[self.holes])
+        });
+        format!("{first}/{second} {}", board.mover.index() + 1)
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Board, String> {
+        let (sides, mover) = split_mover(text)?;
+        let rows =
+            sides.split_once('/').and_then(|(one, other)| self.parse_row(one).zip(self.parse_row(other)));
+        let rows: [_; 2] = rows.map(Into::into).ok_or_else(|| {
+            format!(
+                "write each side's holes and then its store, as in `{}`",
+                self.position_text(&self.start())
+            )
+        })?;
+        match rows.as_flattened().iter().map(|&seeds| u32::from(seeds)).sum::<u32>() {
+            found if found == self.all_seeds() => Ok(Board { rows, mover }),
+            found => Err(format!("the game has {} seeds, and this has {found}", self.all_seeds())),
+        }
+    }
+
+    fn board_text(&self, board: &Board) -> String {
+        let line = |indent: &str, cells: &mut dyn Iterator<Item = String>| {
+            cells.fold(indent.to_owned(), |line, cell| format!("{line}{cell:>4}"))
+        };
+        let [near, far] = board.rows.map(|row| row.map(|seeds| format!("({seeds})")));
+        let (holes, margin) = (0..self.holes, "     ");
+        let stores = board.rows.map(|row| format!("[{}]", row[self.holes]));
+        [
+            line(margin, &mut holes.clone().rev().map(|hole| format!("{} ", hole + 1))),
+            line(margin, &mut holes.clone().rev().map(|hole| far[hole].clone())) + "        second player",
+            format!("{:>5}{:gap$}{}", stores[1], "", stores[0], gap = 4 * self.holes + 1),
+            line(margin, &mut holes.clone().map(|hole| near[hole].clone())) + "        first player",
+            line(margin, &mut holes.map(|hole| format!("{} ", hole + 1))),
+        ]
+        .map(|line| line.trim_end().to_owned())
+        .join("\n")
+    }
+
+    fn picture(&self, board: &Board) -> Option<Picture> {
+        let (width, height) = (self.holes as f32 + 2.0, 2.8);
+        let mut picture = Picture::new(width, height);
+        for player in Player::BOTH {
+            // The second player's side is the first's, turned half round.
+            let at = |x: f32, y: f32| if player == Player::First { [x, y] } else { [width - x, height - y] };
+            for (pit, &seeds) in board.rows[player.index()][..=self.holes].iter().enumerate() {
+                let (x, number) = (pit as f32 + 1.5, (pit + 1).to_string());
+                let place = if pit == self.holes {
+                    picture.slot(at(x, height / 2.0), 1.0, format!("{player}'s store"))
+                } else {
+                    picture.label(at(x, 2.6), &number);
+                    picture.hole(at(x, 1.9), format!("{player}'s hole {number}"))
+                };
+                if seeds > 0 || pit == self.holes {
+                    picture.put(place, Piece::disc(player).labelled(seeds.to_string().as_str()));
+                }
+                if seeds > 0 && pit < self.holes && player == board.mover && self.outcome(board).is_none() {
+                    picture.add_move(number, [place]);
+                }
+            }
+        }
+        Some(picture)
+    }
+
+    /// A stored seed is safe, and one in an own hole only may be kept.
+    fn heuristic(&self, board: &Board) -> i32 {
+        let worth = |player: Player| {
+            let side = player.index();
+            40 * i32::from(board.rows[side][self.holes]) + 10 * i32::from(Self::scores(board)[side])
+        };
+        worth(board.mover) - worth(board.mover.opponent())
+    }
+
+    fn symmetries(&self, board: &Board, mut visit: impl FnMut(Board)) {
+        visit(Board { rows: [board.rows[1], board.rows[0]], mover: board.mover.opponent() });
+    }
+
+    fn symmetry_text(&self) -> Option<String> {
+        Some("exchanging the players".into())
+    }
+
+    fn tier(&self, board: &Board) -> u32 {
+        board.rows.iter().map(|row| u32::from(row[self.holes])).sum()
+    }
+}
