@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use retrograde::analysis::{CountOptions, count};
 use retrograde::games::built_in;
-use retrograde::{AnyGame, AnyPosition, Player, SolveOptions, Store};
+use retrograde::rules::{RulesFile, Source};
+use retrograde::{AnyGame, AnyPosition, Definition, Player, Registry, SolveOptions, Store};
 
 use crate::errors::{InvalidError, OrRaise};
 use crate::table::Table;
@@ -40,6 +41,29 @@ impl Game {
     #[getter]
     fn full_name(&self) -> &str {
         self.0.full_name()
+    }
+
+    #[getter]
+    fn identity(&self) -> String {
+        identity(&self.0)
+    }
+
+    /// Its family's name, and the name and text of its rules file and of each that this extends.
+    fn sources(&self) -> (&str, Vec<(&str, &str)>) {
+        let sources = self.0.sources().iter().map(|source| (&*source.name, &*source.text));
+        (&self.0.definition().name, sources.collect())
+    }
+
+    /// The game called `name`, from what `sources` gave. No file is read.
+    #[staticmethod]
+    fn from_sources(name: &str, family: &str, sources: Vec<(String, String)>) -> PyResult<Self> {
+        let sources = sources.iter().map(|(name, text)| Source::new(name, text));
+        let file = RulesFile::from_sources(sources.collect()).or_raise()?;
+        Registry::new()
+            .with(Definition::from_rules(family, file))
+            .game_without_files(name)
+            .map(Self)
+            .or_raise()
     }
 
     fn start(&self) -> Position {
@@ -94,6 +118,12 @@ impl Game {
     }
 }
 
+/// What games of the same rules share. A rules file may have changed under its name.
+fn identity(game: &AnyGame) -> String {
+    let revision = if game.sources().is_empty() { "" } else { game.revision() };
+    format!("{} {revision}", game.full_name())
+}
+
 fn store(folder: Option<PathBuf>) -> Store {
     folder.map_or_else(Store::per_user, Store::new)
 }
@@ -112,7 +142,10 @@ impl Position {
     /// The position for use with `game`, unless it is another game's.
     pub fn of(&self, game: &AnyGame) -> PyResult<AnyPosition> {
         if self.game.full_name() == game.full_name() {
-            return Ok(self.position.clone());
+            if game.sources().is_empty() || self.game.revision() == game.revision() {
+                return Ok(self.position.clone());
+            }
+            return Err(InvalidError::new_err(format!("the position is of other rules of {}", game.name())));
         }
         Err(InvalidError::new_err(format!("the position is of {}, not {}", self.game.name(), game.name())))
     }
@@ -136,8 +169,8 @@ impl Position {
         self.game.draw_picture(&self.position).map(|picture| picture.svg())
     }
 
-    fn identity(&self) -> (&str, Cow<'_, [u8]>) {
-        (self.game.full_name(), self.game.identity(&self.position).into())
+    fn identity(&self) -> (String, Cow<'_, [u8]>) {
+        (identity(&self.game), self.game.identity(&self.position).into())
     }
 
     fn player(&self) -> usize {

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -93,16 +95,23 @@ Place: TypeAlias = Position | str | Iterable[str]
 
 
 class Game:
-    """A built-in game with its options chosen: `Game("ramsey:n=7")` or `Game("ramsey", n=7)`."""
+    """A built-in game or a rules file, with options: `Game("ramsey:n=7")`, `Game("my.rules", n=7)`."""
 
     __slots__ = ("_handle",)
 
-    def __init__(self, name: str, /, **options: str | int | bool) -> None:
+    def __init__(self, name: File, /, **options: str | int | bool) -> None:
+        name = os.fspath(name)
         written = ",".join(
             f"{option}={str(value).lower() if isinstance(value, bool) else value}"
             for option, value in options.items()
         )
-        self._handle = _native.Game(f"{name}{',' if ':' in name else ':'}{written}" if written else name)
+        # The colon of a Windows drive begins no options.
+        joint = "," if re.search(r":(?![\\/])", name) else ":"
+        self._handle = _native.Game(f"{name}{joint}{written}" if written else name)
+
+    @classmethod
+    def _from_sources(cls, name: str, family: str, sources: list[tuple[str, str]]) -> Game:
+        return cls._of(_native.Game.from_sources(name, family, sources))
 
     @classmethod
     def _of(cls, handle: _native.Game) -> Game:
@@ -153,10 +162,13 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self._handle.full_name == other._handle.full_name
+        return self._handle.identity == other._handle.identity
 
     def __hash__(self) -> int:
-        return hash(self._handle.full_name)
+        return hash(self._handle.identity)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        family, sources = self._handle.sources()
+        if sources:
+            return Game._from_sources, (self.name, family, sources)
         return Game, (self._handle.full_name,)

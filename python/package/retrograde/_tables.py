@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from typing import Any, overload
 
 from . import _native
@@ -86,6 +87,8 @@ def load(
 
     The table of a built-in game names its own rules, so its file may stand for the game.
     """
+    if isinstance(game, str | os.PathLike) and re.search(r"(?i)\.rules\s*(:|$)", os.fspath(game)):
+        game = Game(game)
     if isinstance(game, os.PathLike) or (isinstance(game, str) and _names_a_file(game)):
         if path is not None:
             raise InvalidError("give a game and its table's path, or the path alone")
