@@ -1,7 +1,7 @@
 //! Ranges and lists of options: `gobblers:sizes=1..3,uncover=cover+instant`.
 
 use crate::error::{Error, Result};
-use crate::registry::{AnyGame, GameName, Registry};
+use crate::registry::{AnyGame, Definition, GameName, Registry};
 use crate::text::{grouped, quoted};
 
 /// The variants of one game that a name with ranges (`n=3..8`, `target=c4..c6`) and lists
@@ -9,6 +9,8 @@ use crate::text::{grouped, quoted};
 #[derive(Clone)]
 pub struct Variants {
     registry: Registry,
+    /// Kept, so that every variant of a rules file is of the same text.
+    definition: Definition,
     typed: GameName,
     /// The values of each option of `typed`.
     values: Vec<Vec<String>>,
@@ -42,7 +44,7 @@ impl Variants {
     /// Reads a name, checking each value against its option. Options may read files.
     pub fn parse(registry: &Registry, name: &str) -> Result<Self> {
         let mut typed = GameName::parse(name)?;
-        let definition = registry.family(&typed.game, true)?;
+        let definition = registry.family(&typed.game, true)?.into_owned();
         let mut values = Vec::new();
         for (name, text) in &mut typed.options {
             let option = definition.find_option(name)?;
@@ -60,7 +62,14 @@ impl Variants {
             values.push(distinct);
         }
         refuse_too_many(combinations(&values), Self::MOST)?;
-        Ok(Self { registry: registry.clone(), typed, values, may_read_files: true, has_listed_values: false })
+        Ok(Self {
+            registry: registry.clone(),
+            definition,
+            typed,
+            values,
+            may_read_files: true,
+            has_listed_values: false,
+        })
     }
 
     /// For a name from a stranger: its options may not read files.
@@ -75,7 +84,7 @@ impl Variants {
         if !self.may_read_files || self.has_listed_values {
             return Ok(self);
         }
-        let list_values = self.registry.definition(&self.typed.game)?.list_values;
+        let list_values = self.definition.list_values;
         for ((option, _), values) in self.typed.options.iter().zip(&mut self.values) {
             for value in std::mem::take(values) {
                 let listed = list_values(option, &value)?;
@@ -104,7 +113,10 @@ impl Variants {
 
     /// Each variant, in order. If none is a valid game, the mistake is in the name, and this fails.
     pub(crate) fn members(&self) -> Result<impl Iterator<Item = Member>> {
-        let build = |name: &GameName| self.registry.build(name, self.may_read_files);
+        let build = |name: &GameName| match self.may_read_files {
+            true => self.definition.build(&name.options, true),
+            false => self.registry.build(name, false),
+        };
         if let Some(first) = self.each().next().filter(|_| self.each().all(|name| build(&name).is_err())) {
             build(&first)?;
         }

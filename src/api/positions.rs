@@ -26,6 +26,7 @@ const EXAMPLE_TIME: Duration = Duration::from_millis(500);
 pub struct Games {
     /// Each has a `name`, a `title`, a `summary`, `rules`, a `notation` and `options`. Words for
     /// people are `{en, ja}`. An option has a `label`, a `hint`, and `labels` for its choices.
+    /// A served rules file also has `file`: a `digest` that changes with each edit, and any `problem`.
     #[schema(value_type = Vec<Object>)]
     games: Vec<Definition>,
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::context::{Context, PositionOptions};
 use crate::analysis::Variants;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, TableProblem};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
-use crate::registry::{AnyGame, GameName};
+use crate::registry::{AnyGame, GameName, misnamed_rules_file};
 use crate::rules::is_file_name;
 use crate::table::EXTENSION;
 use crate::text::normalise;
@@ -16,7 +16,8 @@ impl Context {
     /// The game that the argument names, with its table if the argument is a file.
     pub(super) fn named(&self, argument: &str) -> Result<(AnyGame, Option<Solution>)> {
         if self.is_table_file(argument) {
-            let (game, solution) = self.registry.open_table(Path::new(argument))?;
+            let opened = self.registry.open_table(Path::new(argument));
+            let (game, solution) = opened.map_err(|error| as_misnamed_rules(argument, error))?;
             return Ok((game, Some(solution)));
         }
         let game = self.registry.game(argument)?;
@@ -95,4 +96,15 @@ impl Context {
             saved.map_or_else(|| self.solve_missing(&game, at.is_given().then_some(&position)), Ok)?;
         Ok((game, solution.within(&self.job), position))
     }
+}
+
+/// An argument that was taken for a table, and is none, may have been meant for a rules file.
+fn as_misnamed_rules(argument: &str, error: Error) -> Error {
+    let is_no_table =
+        matches!(error, Error::Table { problem: TableProblem::Missing | TableProblem::Foreign, .. });
+    let may_be_rules =
+        is_no_table && Path::new(argument).extension().is_none_or(|extension| extension != EXTENSION);
+    let without_options = argument.rsplit_once(':').filter(|(_, rest)| rest.contains('='));
+    let path = without_options.map_or(argument, |(path, _)| path);
+    may_be_rules.then(|| misnamed_rules_file(path)).flatten().unwrap_or(error)
 }

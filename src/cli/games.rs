@@ -12,7 +12,7 @@ use crate::registry::Definition;
 /// List the games, or show one's rules, options and notation
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The game to describe
+    /// The game or rules file to describe
     name: Option<String>,
 }
 
@@ -31,7 +31,8 @@ impl Arguments {
 fn list(definitions: &[Definition]) -> String {
     let rows: Vec<_> =
         definitions.iter().map(|game| vec![game.name.clone(), game.summary.en.clone()]).collect();
-    columns(&rows) + "\n`games NAME` shows a game's rules, options and notation."
+    columns(&rows)
+        + "\n`games NAME` shows a game's rules, options and notation.\n`new NAME.rules` starts a game of your own."
 }
 
 fn describe(game: &Definition) -> String {

@@ -38,6 +38,7 @@ use ranks::Launcher;
 /// Count, solve and play finite two-player board games.
 ///
 /// A GAME is NAME or NAME:option=value,option=value, as in ramsey:n=7, or a table file.
+/// NAME may be a rules file, as in pawns.rules:width=4.
 #[derive(Parser)]
 #[command(version)]
 struct CommandLine {

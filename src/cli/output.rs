@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use textwrap::core::display_width;
 
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Outcome, Player, Value};
@@ -40,13 +41,14 @@ pub(super) fn columns(rows: &[Vec<String>]) -> String {
     let layouts: Vec<(usize, bool)> = (0..count)
         .map(|column| {
             let cells = || rows.iter().filter_map(|row| row.get(column));
-            let width = cells().map(|cell| cell.chars().count()).max().unwrap_or(0);
+            let width = cells().map(|cell| display_width(cell)).max().unwrap_or(0);
             (width, rows.len() > 1 && cells().skip(1).all(|cell| is_figure(cell)))
         })
         .collect();
     let line = |row: &Vec<String>| {
         let pad = |(cell, &(width, figures)): (&String, &(usize, bool))| {
-            if figures { format!("{cell:>width$}") } else { format!("{cell:<width$}") }
+            let gap = " ".repeat(width - display_width(cell));
+            if figures { gap + cell } else { format!("{cell}{gap}") }
         };
         row.iter().zip(&layouts).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use clap::Args;
@@ -9,11 +10,16 @@ use serde_json::json;
 
 use super::context::Context;
 use crate::error::{Error, Result};
+use crate::registry::{GameName, misnamed_rules_file};
+use crate::rules::is_file_name;
 use crate::server::Server;
 
 /// Play and explore every game in a web browser
 #[derive(Args)]
 pub(super) struct Arguments {
+    /// Rules files to show first. The page follows their edits
+    #[arg(value_name = "FILE.rules")]
+    files: Vec<PathBuf>,
     /// The port to listen on; 0 takes any free one
     #[arg(long, default_value_t = 8421)]
     port: u16,
@@ -45,6 +51,12 @@ impl Arguments {
             other => other,
         })?;
         let server = self.allow_host.iter().fold(server, |server, name| server.allow_host(name));
+        let server = self.files.iter().try_fold(server, |server, path| {
+            let name = path.to_string_lossy();
+            let is_misnamed = !is_file_name(&GameName::parse(&name)?.game);
+            let misnamed = is_misnamed.then(|| misnamed_rules_file(&name)).flatten();
+            misnamed.map_or_else(|| server.with_rules_file(path), Err)
+        })?;
         let url = server.url();
         context.show(&json!({ "url": url }), || format!("Retrograde is at {url}"))?;
         if !self.host.is_loopback() {

@@ -54,7 +54,11 @@ impl Arguments {
         }
         let variants = match context.variants(&self.game)? {
             Some(variants) => variants,
-            None => Variants::parse(&context.registry, context.game(&self.game)?.name())?,
+            None => {
+                // A table's own rules count, and not those of a file that has their name.
+                let game = context.game(&self.game)?;
+                Variants::parse(&context.registry.clone().with(game.definition().clone()), game.name())?
+            }
         };
         let balance = self.balance.options(self.seed);
         let options =

@@ -8,8 +8,10 @@ use serde_json::json;
 use super::context::Context;
 use super::output::columns;
 use crate::error::{Error, Result};
+use crate::registry::GameName;
+use crate::rules::is_file_name;
 use crate::store::{SavedTable, UnfinishedSolve};
-use crate::text::{bytes_text, quoted};
+use crate::text::{bytes_text, duration_text, quoted};
 
 /// List the saved tables and the unfinished solves, or remove some
 #[derive(Args)]
@@ -97,9 +99,10 @@ fn list(context: &Context, tables: &[SavedTable], unfinished: &[UnfinishedSolve]
         vec![rules.as_ref().map_or("?".to_owned(), short_name), bytes_text(bytes as f64), file, holds]
     };
     let mut rows = vec![["game", "size", "file", "holds"].map(String::from).to_vec()];
-    for SavedTable { path, bytes, rules, covers, error } in tables {
+    for table @ SavedTable { path, bytes, rules, covers, error, .. } in tables {
         let fault = || format!("nothing: it {}", error.as_deref().unwrap_or_default());
-        rows.push(row(rules, *bytes, path, covers.clone().unwrap_or_else(fault)));
+        let holds = covers.clone().unwrap_or_else(fault) + &which_text(context, table).unwrap_or_default();
+        rows.push(row(rules, *bytes, path, holds));
     }
     for solve in unfinished {
         let state = match (solve.running, solve.resumable) {
@@ -112,4 +115,17 @@ fn list(context: &Context, tables: &[SavedTable], unfinished: &[UnfinishedSolve]
     let total: u64 =
         tables.iter().map(|table| table.bytes).chain(unfinished.iter().map(|solve| solve.bytes)).sum();
     format!("{}\n{} in all, in {folder}", columns(&rows), bytes_text(total as f64))
+}
+
+/// What tells apart the tables of a rules file's revisions. The file is looked for in the current folder.
+fn which_text(context: &Context, table: &SavedTable) -> Option<String> {
+    let rules = table.rules.as_ref()?;
+    GameName::parse(rules).ok().filter(|name| is_file_name(&name.game))?;
+    let state = match context.registry.game(rules) {
+        Ok(game) if Some(game.revision()) == table.revision.as_deref() => ", as the file is now",
+        Ok(_) => ", not as the file is now",
+        Err(_) => "",
+    };
+    let age = table.path.metadata().and_then(|file| file.modified()).ok()?.elapsed().unwrap_or_default();
+    Some(format!(" (solved {} ago{state})", duration_text(age.as_secs_f64())))
 }

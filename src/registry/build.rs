@@ -10,7 +10,7 @@ use crate::game::{OptionKind, OptionSpec, Options, Setting};
 use crate::rules::is_file_name;
 
 impl Definition {
-    pub(super) fn build(&self, typed: &[(String, String)], may_read_files: bool) -> Result<AnyGame> {
+    pub(crate) fn build(&self, typed: &[(String, String)], may_read_files: bool) -> Result<AnyGame> {
         let options = Options { settings: self.settle(typed)?, may_read_files, warnings: Arc::default() };
         let misere = options.text(MISERE) == "true";
         let variant = (self.build)(&options)?;

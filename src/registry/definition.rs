@@ -32,12 +32,22 @@ pub struct Definition {
     pub notation: Text,
     /// Its options. The last is `misere`, which every game has.
     pub options: Vec<OptionSpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) file: Option<FileState>,
     #[serde(skip)]
     pub(super) revision: Option<String>,
     #[serde(skip)]
     pub(super) build: Arc<Build>,
     #[serde(skip)]
     pub(crate) list_values: ListValues,
+}
+
+/// What a page needs to follow the edits of a rules file.
+#[derive(Clone, Serialize)]
+pub(super) struct FileState {
+    /// It changes with the text, comments included, and with the problem.
+    pub(super) digest: String,
+    pub(super) problem: Option<String>,
 }
 
 impl Definition {
@@ -56,6 +66,7 @@ impl Definition {
                     .calling("false", ("No", "なし"))
                     .calling("true", ("Yes", "あり")),
             ],
+            file: None,
             revision: None,
             build: Arc::new(build),
             list_values: |_, _| Ok(None),

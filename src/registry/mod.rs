@@ -4,6 +4,7 @@ mod any_game;
 mod build;
 mod definition;
 pub(crate) mod formulas;
+mod misnamed;
 mod name;
 mod revision;
 mod rules_file;
@@ -11,6 +12,7 @@ mod variant;
 
 pub use any_game::AnyGame;
 pub use definition::Definition;
+pub(crate) use misnamed::misnamed_rules_file;
 pub(crate) use name::GameName;
 pub use variant::{Capabilities, Variant};
 
@@ -51,7 +53,7 @@ impl Registry {
     /// The game called `name`, without options.
     pub fn definition(&self, name: &str) -> Result<&Definition> {
         let name = name.to_lowercase();
-        self.definitions.iter().find(|definition| definition.name == name).ok_or_else(|| {
+        self.definitions.iter().find(|definition| definition.name.to_lowercase() == name).ok_or_else(|| {
             let names: Vec<&str> =
                 self.definitions.iter().map(|definition| definition.name.as_str()).collect();
             Error::Invalid(format!("there is no game {}; {}", quoted(&name), suggestion(&name, &names)))
@@ -111,9 +113,13 @@ impl Registry {
         match self.definitions.iter().find(|definition| definition.name == name) {
             Some(known) => Ok(Cow::Borrowed(known)),
             None if may_read_files && is_file_name(name) => {
-                Ok(Cow::Owned(Definition::from_rules(name, RulesFile::read(Path::new(name))?)))
+                let misnamed = (!Path::new(name).exists()).then(|| misnamed_rules_file(name)).flatten();
+                let file = misnamed.map_or_else(|| RulesFile::read(Path::new(name)), Err)?;
+                Ok(Cow::Owned(Definition::from_rules(name, file)))
             }
-            None => self.definition(name).map(Cow::Borrowed),
+            None => self.definition(name).map(Cow::Borrowed).map_err(|unknown| {
+                may_read_files.then(|| misnamed_rules_file(name)).flatten().unwrap_or(unknown)
+            }),
         }
     }
 }

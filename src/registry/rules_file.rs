@@ -7,6 +7,21 @@ use crate::game::Text;
 use crate::rules::{NOTATION, Packed, RulesFile};
 
 impl Definition {
+    /// The game of a file that is being edited. With a `problem`, `file` is its last sound text, and no variant can be played.
+    #[cfg(feature = "server")]
+    pub(crate) fn served(name: &str, file: RulesFile, problem: Option<String>) -> Self {
+        let texts = file.sources().iter().map(|source| &source.text).chain(&problem);
+        let digest = texts.fold(0, |seed, text| xxhash_rust::xxh3::xxh3_64_with_seed(text.as_bytes(), seed));
+        let mut definition = Self::from_rules(name, file);
+        if let Some(problem) = problem.clone() {
+            definition.build = std::sync::Arc::new(move |_| Err(crate::error::Error::invalid(&problem)));
+        }
+        Self {
+            file: Some(super::definition::FileState { digest: format!("{digest:016x}"), problem }),
+            ..definition
+        }
+    }
+
     /// The game of a rules file, called `name`. Each variant's tables are tied to its ground rules, so
     /// they outlast a change to a comment, and no change to a rule.
     ///

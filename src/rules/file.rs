@@ -32,14 +32,25 @@ type Find<'a> = dyn FnMut(&str) -> std::result::Result<Source, [String; 2]> + 'a
 impl RulesFile {
     /// Reads a file. It may extend a library game, or a rules file by a path from its own folder.
     pub fn read(path: &Path) -> Result<Self> {
+        Self::read_with(path, Source::read)
+    }
+
+    /// Like [`RulesFile::read`], but its sources and errors call each file by its name alone.
+    #[cfg(feature = "server")]
+    pub(crate) fn read_hiding_folders(path: &Path) -> Result<Self> {
+        Self::read_with(path, |path| {
+            Source::read_as(path, &path.file_name().unwrap_or_default().to_string_lossy())
+        })
+    }
+
+    fn read_with(path: &Path, read: fn(&Path) -> Result<Source>) -> Result<Self> {
         let mut last = PathBuf::from(path);
-        Self::assemble(Source::read(path)?, &mut |name| {
+        Self::assemble(read(path)?, &mut |name| {
             if !is_file_name(name) {
                 return from_library(name);
             }
             last.set_file_name(name);
-            Source::read(&last)
-                .map_err(|error| [error.to_string(), "the path is from this file's folder".into()])
+            read(&last).map_err(|error| [error.to_string(), "the path is from this file's folder".into()])
         })
     }
 

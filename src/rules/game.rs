@@ -240,6 +240,10 @@ where
         offers.ending(|position| {
             present::ending(self.machine().end_lines(position), self.to_move(position), &self.0.sources)
         });
+        offers.held_bytes(|| {
+            let index = self.0.index.get().and_then(|index| index.as_ref().ok());
+            (self.machine().bytes() + index.map_or(0, Index::bytes)) as u64
+        });
         // The test of the width keeps the indexed engine from being compiled for the widest positions.
         if const { W <= 2 }
             && let Ok(index) = self.0.index()

@@ -29,12 +29,18 @@ impl Source {
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark. No more is read than shows that the file is too long.
     pub fn read(path: &Path) -> Result<Self> {
-        let file = std::fs::File::open(path).map_err(Error::file("read", path))?;
+        Self::read_as(path, &path.display().to_string())
+    }
+
+    pub(super) fn read_as(path: &Path, name: &str) -> Result<Self> {
+        // Rules that are not there are an invalid game, like a name that is not known.
+        let unreadable = |error| Error::Invalid(format!("cannot read {name}: {error}"));
+        let file = std::fs::File::open(path).map_err(unreadable)?;
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
         let mut bytes = Vec::new();
-        decoded.take(2 * MOST_BYTES as u64 + 2).read_to_end(&mut bytes).map_err(Error::file("read", path))?;
+        decoded.take(2 * MOST_BYTES as u64 + 2).read_to_end(&mut bytes).map_err(unreadable)?;
         // Lossy, so that a comment in a legacy encoding does no harm.
-        Ok(Self::new(&path.display().to_string(), &String::from_utf8_lossy(&bytes)))
+        Ok(Self::new(name, &String::from_utf8_lossy(&bytes)))
     }
 }
 

@@ -15,9 +15,11 @@ mod guard;
 mod queues;
 mod refusal;
 mod routes;
+mod rules_files;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,6 +33,7 @@ use crate::runtime::Job;
 use crate::store::Store;
 use guard::Hosts;
 use queues::Queues;
+use rules_files::{Games, ServedFile};
 
 const USUAL_PATIENCE: Duration = Duration::from_secs(30);
 const LARGEST_BODY: usize = 64 << 10;
@@ -39,6 +42,7 @@ const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// What all requests share.
 struct App {
     api: Api,
+    games: Games,
     queues: Queues,
     patience: Duration,
 }
@@ -49,6 +53,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     names: Vec<String>,
+    files: Vec<ServedFile>,
     patience: Duration,
 }
 
@@ -58,7 +63,7 @@ impl Server {
         let failed = |source| Error::Io { action: format!("listen on {address}"), source };
         let listener = TcpListener::bind(address).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
-        Ok(Self { listener, address, names: Vec::new(), patience: USUAL_PATIENCE })
+        Ok(Self { listener, address, names: Vec::new(), files: Vec::new(), patience: USUAL_PATIENCE })
     }
 
     /// Also answers requests for this host name. Without it, the server answers only to `localhost`
@@ -67,6 +72,13 @@ impl Server {
     pub fn allow_host(mut self, name: &str) -> Self {
         self.names.push(name.to_lowercase());
         self
+    }
+
+    /// Also serves the game of a rules file, under the file's name and before the registry's games. Each
+    /// request gets the rules as they are saved then, or their error. They must be sound now.
+    pub fn with_rules_file(mut self, path: &Path) -> Result<Self> {
+        self.files.push(ServedFile::open(path, &self.files)?);
+        Ok(self)
     }
 
     /// Sets how long a client may take to send a request's headers or its body, to take an answer, or
@@ -92,12 +104,15 @@ impl Server {
 
     /// Serves until `job` is cancelled, and then stops all work in hand. A solve may use the job's memory.
     pub fn run(self, registry: Registry, store: Store, job: &Job) -> Result<()> {
+        let (games, registry) = Games::new(self.files, registry);
         let app = Arc::new(App {
             api: Api::new(registry, store, job.memory()),
+            games,
             queues: Queues::new(),
             patience: self.patience,
         });
         let router = routes::routes()
+            .layer(from_fn_with_state(app.clone(), rules_files::follow_edits))
             .fallback(files::serve)
             .layer(DefaultBodyLimit::max(LARGEST_BODY))
             .layer(from_fn_with_state(Arc::new(Hosts::new(self.address.ip(), self.names)), guard::check))

@@ -23,6 +23,8 @@ pub struct SavedTable {
     pub bytes: u64,
     /// The full name of its game, unless it cannot be read.
     pub rules: Option<String>,
+    /// The revision of that game's rules.
+    pub revision: Option<String>,
     /// Which positions it holds, in words.
     pub covers: Option<String>,
     /// Why it cannot be read.
@@ -63,12 +65,15 @@ impl Store {
     pub fn list(&self) -> Result<Vec<SavedTable>> {
         let describe = |path: PathBuf| {
             let bytes = path.metadata().map_or(0, |metadata| metadata.len());
-            let (rules, covers, error) = match Table::open(&path) {
-                Ok(Table { header, .. }) => (Some(header.rules.clone()), Some(header.coverage()), None),
-                Err(Error::Table { problem, .. }) => (None, None, Some(problem.to_string())),
-                Err(other) => (None, None, Some(other.to_string())),
+            let (header, error) = match Table::open(&path) {
+                Ok(Table { header, .. }) => (Some(header), None),
+                Err(Error::Table { problem, .. }) => (None, Some(problem.to_string())),
+                Err(other) => (None, Some(other.to_string())),
             };
-            SavedTable { path, bytes, rules, covers, error }
+            let covers = header.as_ref().map(|header| header.coverage());
+            let (rules, revision) =
+                header.map(|header| (header.rules.clone(), header.revision.clone())).unzip();
+            SavedTable { path, bytes, rules, revision, covers, error }
         };
         Ok(self.files()?.into_iter().map(describe).collect())
     }

@@ -9,11 +9,11 @@ import { fileURLToPath } from "node:url";
 const PROGRAM =
   process.env.RETROGRADE_BINARY ?? fileURLToPath(new URL("../../target/release/retrograde", import.meta.url));
 
-/** Starts the program's server on a free port, with no tables. */
-export async function serve() {
+/** Starts the program's server on a free port, with no tables, and with any rules files. */
+export async function serve(...files) {
   const tables = mkdtempSync(join(tmpdir(), "retrograde-"));
   const options = ["serve", "--port", "0", "--json", "--quiet", "--memory", "8G", "--tables", tables];
-  const server = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(PROGRAM, [...options, ...files], { stdio: ["ignore", "pipe", "inherit"] });
   await once(server, "spawn");
   const [announcement] = await once(createInterface(server.stdout), "line");
   const stop = async () => {

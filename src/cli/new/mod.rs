@@ -1,98 +1,47 @@
 //! `retrograde new`
 
 mod dependency;
+mod rules_file;
+mod rust_crate;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use super::context::Context;
 use crate::error::{Error, Result};
-use crate::text::quoted;
-use dependency::Dependency;
+use crate::rules::is_file_name;
 
-/// Each file of the new crate, written for a game called `my-game`.
-const TEMPLATE: [(&str, &str); 5] = [
-    ("Cargo.toml", include_str!("template/manifest.toml")),
-    (".gitignore", "/target\n"),
-    ("src/lib.rs", include_str!("template/lib.rs")),
-    ("src/main.rs", include_str!("template/main.rs")),
-    ("tests/conformance.rs", include_str!("template/conformance.rs")),
-];
-
-/// Words that Rust or Cargo would not take as the crate's name, and names that its code already uses.
-const RESERVED_NAMES: &str = "abstract alloc as async await become box break build conformance const continue \
-    core crate deps do dyn else enum examples extern false final fn for gen if impl in incremental let loop \
-    macro match mod move mut override priv proc_macro pub ref retrograde return self static std struct super \
-    test trait true try type typeof unsafe unsized use virtual where while yield";
-
-/// Start a crate for a game of your own, with every command and the web page
+/// Start a game of your own: a rules file, or a Rust crate
 #[derive(Args)]
 pub(super) struct Arguments {
-    /// The folder to create, such as my-game
-    folder: PathBuf,
+    /// The rules file to write, such as pawns.rules, or the folder of a crate, such as my-game
+    #[arg(value_name = "NAME.rules|FOLDER")]
+    path: PathBuf,
+    /// Copy the rules of a library game such as breakthrough, of a rules file, or of a table [default: a small game with comments]
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["name", "dependency"])]
+    from: Option<String>,
     /// The name of the crate and its game [default: the folder's]
     #[arg(long)]
     name: Option<String>,
-    /// Retrograde's source: a folder, or a git URL with an optional #COMMIT [default: where this program came from]
+    /// The crate's source of Retrograde: a folder, or a git URL with an optional #COMMIT [default: where this program came from]
     #[arg(long, value_name = "PATH|URL")]
     dependency: Option<String>,
 }
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let name = self.crate_name()?;
-        let dependency =
-            self.dependency.as_deref().map_or_else(Dependency::of_this_program, Dependency::named)?;
-        if self.folder.exists() && !self.folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-            return Err(Error::Invalid(format!(
-                "{} already exists, and is not an empty folder",
-                self.folder.display()
-            )));
+        let Self { path, from, name, dependency } = self;
+        match is_file_name(&path.to_string_lossy()) {
+            true if name.is_some() || dependency.is_some() => {
+                Err(Error::invalid("--name and --dependency are for a crate, and not for a rules file"))
+            }
+            true => rules_file::create(context, &path, from.as_deref()),
+            false if from.is_some() => Err(Error::Invalid(format!(
+                "--from makes a rules file, whose name ends in .rules: write {}",
+                path.with_extension(crate::rules::EXTENSION).display()
+            ))),
+            false => rust_crate::NewCrate { folder: path, name, dependency }.create(context),
         }
-        for (file, text) in TEMPLATE {
-            // In this order, no replacement can be mistaken for a later placeholder.
-            let parts = text.split("my_game").map(|part| part.replace("my-game", &name));
-            let text = parts.collect::<Vec<_>>().join(&name.replace('-', "_"));
-            write(&self.folder.join(file), &text.replace("DEPENDENCY", &dependency.manifest_entry))?;
-        }
-        if let Some(lock_file) = &dependency.lock_file {
-            write(&self.folder.join("Cargo.lock"), lock_file)?;
-        }
-        context.show(&json!({ "name": name, "folder": self.folder.to_string_lossy() }), || {
-            format!(
-                "Created {}, whose rules are in src/lib.rs. In that folder:\n\n  \
-                 cargo run --release -- solve {name}\n  cargo run --release -- serve\n  cargo test --release",
-                self.folder.display()
-            )
-        })
     }
-
-    fn crate_name(&self) -> Result<String> {
-        let folder = std::path::absolute(&self.folder).map_err(Error::file("find", &self.folder))?;
-        let of_folder = || folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let name = self.name.clone().unwrap_or_else(of_folder).to_lowercase();
-        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
-        let fault = if !name.starts_with(|first: char| first.is_ascii_alphabetic())
-            || !name.chars().all(is_allowed)
-        {
-            "it must start with a letter, and have only a to z, digits, - and _"
-        } else if RESERVED_NAMES.split_whitespace().any(|word| word == name.replace('-', "_")) {
-            "Rust, Cargo or Retrograde already uses it"
-        } else {
-            return Ok(name);
-        };
-        Err(Error::Invalid(format!(
-            "{} cannot name a crate: {fault}; give another with --name",
-            quoted(&name)
-        )))
-    }
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).map_err(Error::file("create", folder))?;
-    fs::write(path, text).map_err(Error::file("write", path))
 }

@@ -71,6 +71,10 @@ impl<const W: usize> Index<W> {
         Ok(Self { ranking, tier_sizes, reversed })
     }
 
+    pub(in crate::rules) fn bytes(&self) -> usize {
+        self.ranking.bytes()
+    }
+
     pub(in crate::rules) fn has_unmoves(&self) -> bool {
         self.reversed.is_some()
     }

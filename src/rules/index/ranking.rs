@@ -149,6 +149,13 @@ impl Layer {
 }
 
 impl Ranking {
+    /// The size of its larger tables. Each transition and each split is kept in both directions.
+    pub(super) fn bytes(&self) -> usize {
+        let transitions: usize = self.layers.iter().map(|layer| size_of_val(&layer.transitions[..])).sum();
+        2 * (transitions + size_of_val(&self.splits[..]) + size_of_val(&self.heads[..]))
+            + size_of_val(&self.starts[..])
+    }
+
     /// Also gives the size of each tier that has any position.
     pub(super) fn new<const W: usize>(
         game: &Machine<W>,

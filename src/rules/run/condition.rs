@@ -88,6 +88,10 @@ impl<'a, const W: usize> Compiler<'a, W> {
         Self { formulas, packing, nodes: vec![Node::All(Box::new([]))], known, bytes: 0 }
     }
 
+    pub(in crate::rules) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub(in crate::rules) fn finish(self) -> Tests<W> {
         Tests(self.nodes)
     }

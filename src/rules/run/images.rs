@@ -29,6 +29,10 @@ pub(in crate::rules) struct Images<const W: usize> {
 }
 
 impl<const W: usize> Images<W> {
+    pub(super) fn bytes(&self) -> usize {
+        self.tables.iter().map(Lookup::bytes).sum::<usize>() + size_of_val(&self.candidates[..])
+    }
+
     pub(in crate::rules) fn new(ground: &Ground, packing: &Packing, group: &[Symmetry]) -> Self {
         let table = |symmetry: &Symmetry, slots: Vec<Slot>| {
             let image = |slot, value| packing.field(symmetry.slot(slot)).holding(symmetry.value(slot, value));

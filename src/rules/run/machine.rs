@@ -28,6 +28,8 @@ pub(in crate::rules) struct Machine<const W: usize> {
     /// The heuristic's.
     weights: Lookup<i64>,
     mobility: i64,
+    /// The size of the tables of the moves and conditions.
+    rule_bytes: usize,
 }
 
 /// Counts the work of listing a position's moves, and picks one.
@@ -63,6 +65,7 @@ impl<const W: usize> Machine<W> {
         let (ends, ends_with_no_move) = (compiled(&ground.ends), compiled(&ground.ends_with_no_move));
         let turn = Turn::new(&mut compiler, &ground, &hops);
         let machine = Self {
+            rule_bytes: compiler.bytes(),
             tests: compiler.finish(),
             start: packing.pack(&ground.start),
             images: Images::new(&ground, &packing, &symmetries.all),
@@ -78,6 +81,11 @@ impl<const W: usize> Machine<W> {
             mobility,
         };
         machine.check_turns_are_few().map(|()| machine)
+    }
+
+    /// The size of its look-up tables.
+    pub(in crate::rules) fn bytes(&self) -> usize {
+        self.rule_bytes + self.images.bytes() + self.tiers.bytes() + self.weights.bytes()
     }
 
     /// Refuses rules whose steps multiply past all use, as far as a few random games show.

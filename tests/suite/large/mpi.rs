@@ -42,6 +42,24 @@ fn one_two_and_three_ranks_write_the_same_bytes_and_print_once() {
 }
 
 #[test]
+fn ranks_share_a_rules_file_and_refuse_one_that_differs_between_them() {
+    let (here, there) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let [path, other] = [&here, &there].map(|folder| folder.path().join("pawns.rules"));
+    std::fs::write(&path, "extends \"hexapawn\"").unwrap();
+    std::fs::write(&other, "extends \"hexapawn\"\nmove left: me . -> . me").unwrap();
+    let [game, other] = [path, other].map(|path| format!("{}:width=4,height=4", path.display()));
+    let user = User::new();
+    assert!(on_ranks(&user, 2, &["solve", &game]).output().unwrap().status.success());
+    assert!(only_table(user.tables.path()) == command_bytes(&[&game]));
+
+    let user = User::new();
+    let mut mixed = on_ranks(&user, 1, &["solve", &game]);
+    let output = mixed.args([":", "-n", "1", PROGRAM, "solve", &other]).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && errors.contains("the same solve"), "{errors}");
+}
+
+#[test]
 fn a_killed_rank_ends_the_job_and_other_ranks_resume_it() {
     let (user, game) = (User::new(), COMMANDS[1]);
     let (arguments, notes) =

@@ -1,4 +1,5 @@
 //! Games written as rules files.
 
+mod commands;
 mod library;
 mod twins;

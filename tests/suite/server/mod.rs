@@ -5,6 +5,7 @@ mod guards;
 mod limits;
 mod page_fields;
 mod refining;
+mod rules_files;
 mod running;
 
 use std::time::{Duration, Instant};

@@ -3,6 +3,7 @@
 import { Address, folded, splitName } from "./address.js";
 import { api, reason } from "./api.js";
 import { fill, html } from "./dom.js";
+import { watchEdits } from "./edits.js";
 import { language, local, say } from "./language.js";
 import { homePage } from "./pages/home.js";
 import { playPage } from "./pages/play.js";
@@ -49,7 +50,9 @@ async function buildPage(address, signal) {
   document.title = definition ? `${local(definition.title)} · Retrograde` : "Retrograde";
   if (game !== undefined && !definition) throw new Error(say("unknownGame", name));
   address.noteUnknownFields(definition);
+  watchEdits(definition ? [definition] : games, showPage, signal);
   if (!game || !definition) return homePage(games, signal);
+  if (definition.file?.problem) throw new Error(definition.file.problem);
   return (address.plays ? playPage : setupPage)(definition, address, signal);
 }
 

@@ -23,6 +23,7 @@
  * @property {Words[]} rules
  * @property {Words} notation
  * @property {OptionSpec[]} options
+ * @property {{ digest: string, problem: string | null }} [file] Of a served rules file.
  *
  * @typedef {{ shape: string, ink: string, size: number, label: Words | null, count: number }} Piece
  *

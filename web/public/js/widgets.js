@@ -103,7 +103,9 @@ export function marked(text) {
  */
 export function problem(message, retry) {
   const again = retry && button(say("retry"), () => retry());
-  return message && html("p", { class: "problem", role: "alert" }, html("span", {}, message), again);
+  // A fault in a rules file shows its line, with marks under the word.
+  const words = html("span", { class: message.includes("\n") && "listing" }, message);
+  return message && html("p", { class: "problem", role: "alert" }, words, again);
 }
 
 /**

@@ -4,6 +4,7 @@ import { folded, link } from "../address.js";
 import { api } from "../api.js";
 import { drawing, fill, html } from "../dom.js";
 import { local, say } from "../language.js";
+import { problem } from "../widgets.js";
 
 /**
  * Whether a position shows the game's goal. Where none does, the middle of a game says more than its end.
@@ -18,7 +19,7 @@ const MANY_GAMES = 12;
  * @param {import("../types.js").Definition} definition
  * @param {AbortSignal} signal
  */
-function card({ name, title, summary }, signal) {
+function card({ name, title, summary, file }, signal) {
   const cover = html("div", { class: "cover", "aria-hidden": true });
   // Each cover costs the server some games, so only those near the screen are asked for.
   const watcher = new IntersectionObserver(
@@ -33,7 +34,8 @@ function card({ name, title, summary }, signal) {
     { rootMargin: "300px" },
   );
   watcher.observe(cover);
-  const words = html("div", {}, html("h2", {}, local(title)), html("p", {}, local(summary)));
+  const source = file && html("p", {}, html("code", {}, name));
+  const words = html("div", {}, html("h2", {}, local(title)), source, html("p", {}, local(summary)));
   return html("a", { class: "card game-card", href: link({ about: name }) }, cover, words);
 }
 
@@ -69,6 +71,7 @@ export function homePage(games, signal) {
     { class: "home" },
     html("h1", {}, say("tagline")),
     html("div", { class: "welcome" }, html("p", { class: "lead" }, say("introduction")), search),
+    games.map(({ file }) => problem(file?.problem ?? "")),
     html("div", { class: "games" }, cards),
     nothing,
   );
