@@ -1,5 +1,6 @@
 //! Games written as rules files.
 
 mod commands;
+mod docs;
 mod library;
 mod twins;
