@@ -8,7 +8,7 @@ use super::index::{Index, NoIndex};
 use super::limits::MOST_WORDS;
 use super::packing::{Packing, State};
 use super::present::{self, Notation};
-use super::run::Machine;
+use super::run::{Machine, Move};
 use super::source::{Checked, Source, Span};
 use crate::game::capability::Offers;
 use crate::game::picture::Picture;
@@ -73,13 +73,6 @@ impl<const W: usize> Compiled<W> {
     }
 }
 
-/// A whole turn: where it leads, and its place among the moves, since two may lead to the same.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Move<const W: usize> {
-    after: State<W>,
-    place: u32,
-}
-
 /// The words of a position as a key that the engines are already compiled for.
 pub(crate) trait Keyed: Sized {
     type Key: Key;
@@ -136,16 +129,12 @@ where
 
     #[inline(always)]
     fn moves(&self, position: &State<W>, mut visit: impl FnMut(Move<W>)) {
-        let mut place = 0;
-        self.machine().each_move(position, &mut |after| {
-            visit(Move { after, place });
-            place += 1;
-        });
+        self.machine().each_move(position, &mut visit);
     }
 
     #[inline(always)]
-    fn play(&self, _: &State<W>, chosen: Move<W>) -> State<W> {
-        chosen.after
+    fn play(&self, position: &State<W>, chosen: Move<W>) -> State<W> {
+        chosen.after(position)
     }
 
     #[inline(always)]
@@ -168,17 +157,14 @@ where
     }
 
     fn move_text(&self, position: &State<W>, chosen: Move<W>) -> String {
-        self.0
-            .notation
-            .turns(self.machine(), position)
-            .get(chosen.place as usize)
-            .map(|turn| turn.text.clone())
-            .unwrap_or_default()
+        let turns = self.0.notation.turns(self.machine(), position);
+        let place = turns.binary_search_by_key(&chosen.order, |turn| turn.chosen.order);
+        place.map(|place| turns[place].text.clone()).unwrap_or_default()
     }
 
     fn parse_move(&self, position: &State<W>, word: &str) -> Result<Move<W>, String> {
         let turns = self.0.notation.turns(self.machine(), position);
-        present::find_move(&turns, word).map(|place| Move { after: turns[place].after, place: place as u32 })
+        present::find_move(&turns, word).map(|place| turns[place].chosen)
     }
 
     fn position_text(&self, position: &State<W>) -> String {
@@ -238,7 +224,7 @@ where
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offers.ending(|position| {
-            present::ending(self.machine().end_lines(position), self.to_move(position), &self.0.sources)
+            present::ending(self.machine().reason(position), self.to_move(position), &self.0.sources)
         });
         offers.held_bytes(|| {
             let index = self.0.index.get().and_then(|index| index.as_ref().ok());

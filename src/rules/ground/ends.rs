@@ -1,9 +1,9 @@
 //! How the game ends. Each end is tried for the player who is waiting, and then for the player to move.
 
 use super::evaluate::{Grounder, Scope, scaled};
-use super::{End, Formula};
-use crate::game::Player;
-use crate::rules::source::{Checked, Span};
+use super::{End, Formula, Reason};
+use crate::game::{Player, Text};
+use crate::rules::source::Checked;
 use crate::rules::syntax::tree::{Expr, Form, Line, Operator, Statement, Verdict};
 
 /// A condition for each player, as it holds in any position and as it holds for one who has no move.
@@ -11,10 +11,10 @@ type Cases = [[Formula; 2]; 2];
 type EndsByMover = [Vec<End>; 2];
 
 impl<'a> Grounder<'a> {
-    /// The ends of any position and those of one with no move, each by the player to move, and the lines that they come from.
-    pub(super) fn ends(&mut self) -> Checked<([EndsByMover; 2], Vec<Vec<Span>>)> {
+    /// The ends of any position and those of one with no move, each by the player to move, and their reasons.
+    pub(super) fn ends(&mut self) -> Checked<([EndsByMover; 2], Vec<Reason>)> {
         let mut ends: [EndsByMover; 2] = Default::default();
-        let mut end_lines = Vec::new();
+        let mut reasons = Vec::new();
         let mut lines = self.lines.clone();
         lines.retain(|line| condition_of(line).is_some());
         let verdict =
@@ -28,7 +28,8 @@ impl<'a> Grounder<'a> {
                 let players = &[mover.opponent(), mover][has_no_move..];
                 for &player in players {
                     let condition = cases[has_no_move][player.index()];
-                    let results = self.results(&run[0].statement, end_lines.len(), player, condition)?;
+                    let results =
+                        self.results(&run[0].statement, reasons.len() + player.index(), player, condition)?;
                     let ends = &mut ends[has_no_move][mover.index()];
                     // Nothing is left for a condition once an earlier end has the very same one.
                     if !ends.iter().any(|end| end.condition == condition) {
@@ -36,20 +37,23 @@ impl<'a> Grounder<'a> {
                     }
                 }
             }
-            end_lines
-                .push(run.iter().filter_map(|line| Some(line.span.to(condition_of(line)?.span))).collect());
+            reasons.extend(Player::BOTH.map(|player| Reason {
+                words:
+                    run.iter().find_map(|line| line.reason.clone()).map(|words| Text::about(player, words)),
+                lines: run.iter().filter_map(|line| Some(line.span.to(condition_of(line)?.span))).collect(),
+            }));
         }
-        Ok((ends, end_lines))
+        Ok((ends, reasons))
     }
 
     fn results(
         &mut self,
         statement: &'a Statement,
-        lines: usize,
+        reason: usize,
         player: Player,
         condition: Formula,
     ) -> Checked<Vec<End>> {
-        let end = |condition, winner| End { condition, winner, lines };
+        let end = |condition, winner| End { condition, winner, reason };
         Ok(match statement {
             Statement::End(Verdict::Win, _) => vec![end(condition, Some(player))],
             Statement::End(Verdict::Lose, _) => vec![end(condition, Some(player.opponent()))],

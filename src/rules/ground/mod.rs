@@ -44,8 +44,7 @@ pub(super) struct Ground {
     pub ends: [Vec<End>; 2],
     /// Likewise, for a player to move who has no move. If none holds, that player has lost.
     pub ends_with_no_move: [Vec<End>; 2],
-    /// Each run of lines that is one end.
-    pub end_lines: Vec<Vec<Span>>,
+    pub reasons: Vec<Reason>,
 }
 
 #[derive(Debug, Clone)]
@@ -60,9 +59,16 @@ pub(super) struct Counter {
 pub(super) struct End {
     pub condition: Formula,
     pub winner: Option<Player>,
-    /// The lines that it comes from, as a place in [`Ground::end_lines`].
+    /// A place in [`Ground::reasons`].
     #[serde(skip)]
-    pub lines: usize,
+    pub reason: usize,
+}
+
+/// Why a game has ended: in the words of an end, or else by its lines.
+#[derive(Debug)]
+pub(super) struct Reason {
+    pub words: Option<Text>,
+    pub lines: Vec<Span>,
 }
 
 /// A point within a turn.
@@ -133,7 +139,7 @@ pub(super) fn ground<'a>(lines: &'a [Line], option: &dyn Fn(&str) -> &'a str) ->
     grounder.declare(lines, option)?;
     let (bars, start) = (grounder.bars()?, grounder.start()?);
     let (stages, roots) = turn::stages(&mut grounder)?;
-    let ([ends, ends_with_no_move], end_lines) = grounder.ends()?;
+    let ([ends, ends_with_no_move], reasons) = grounder.ends()?;
     let Grounder { board, pieces, counters, formulas, uses, .. } = grounder;
     let ground = Ground {
         board,
@@ -146,7 +152,7 @@ pub(super) fn ground<'a>(lines: &'a [Line], option: &dyn Fn(&str) -> &'a str) ->
         roots,
         ends,
         ends_with_no_move,
-        end_lines,
+        reasons,
     };
     Ok((ground, uses.into_values().collect()))
 }

@@ -98,8 +98,8 @@ fn places_freely(ground: &Ground) -> bool {
 fn fullest_census<const W: usize>(game: &Machine<W>) -> Option<Census> {
     let (mut seen, mut waiting) = (HashSet::new(), vec![game.start]);
     while let Some(state) = waiting.pop().filter(|_| seen.len() < SMALL) {
-        game.each_move(&state, &mut |after| {
-            let after = game.images.canonical(&after);
+        game.each_move(&state, &mut |chosen| {
+            let after = game.images.canonical(&chosen.after(&state));
             waiting.extend((game.outcome(&after).is_none() && seen.insert(after)).then_some(after));
         });
     }

@@ -9,7 +9,7 @@ use crate::rules::board::Slot;
 use crate::rules::ground::{Action, Ground, Rule, Write};
 use crate::rules::packing::State;
 use crate::rules::run::Machine;
-use crate::rules::run::{StepTaken, Visitor};
+use crate::rules::run::{Move, StepTaken, Visitor};
 
 /// How a move is made on the picture.
 #[derive(Debug, Clone, Default)]
@@ -26,7 +26,7 @@ pub(in crate::rules) struct Clicks {
 pub(in crate::rules) struct Written<const W: usize> {
     pub text: String,
     pub clicks: Clicks,
-    pub after: State<W>,
+    pub chosen: Move<W>,
 }
 
 #[derive(Debug)]
@@ -61,15 +61,15 @@ fn fills_alike(rule: &Rule) -> bool {
 }
 
 /// Collects the rules that the player chose in each turn.
-struct Tracer<'a, const W: usize> {
+struct Tracer<'a> {
     ground: &'a Ground,
     path: Vec<(usize, &'a Rule)>,
-    turns: Vec<(Vec<(usize, &'a Rule)>, State<W>)>,
+    turns: Vec<Vec<(usize, &'a Rule)>>,
 }
 
-impl<const W: usize> Visitor<W> for Tracer<'_, W> {
-    fn finish(&mut self, after: &State<W>) -> bool {
-        self.turns.push((self.path.clone(), *after));
+impl<const W: usize> Visitor<W> for Tracer<'_> {
+    fn finish(&mut self, _: &State<W>) -> bool {
+        self.turns.push(self.path.clone());
         true
     }
 
@@ -101,17 +101,17 @@ impl<const W: usize> Notation<W> {
         }
         let mut tracer = Tracer { ground: &game.ground, path: Vec::new(), turns: Vec::new() };
         game.turn.walk(&game.tests, state, &mut tracer);
-        let paths: Vec<_> = tracer.turns.iter().map(|(path, _)| &path[..]).collect();
+        let (paths, mut moves) = (tracer.turns, Vec::new());
+        game.each_move(state, &mut |chosen| moves.push(chosen));
         let (mut texts, clicks): (Vec<String>, Vec<Clicks>) =
             paths.iter().map(|path| self.written(&game.ground, path)).unzip();
-        tell_apart(&mut texts, &|turn, _| pieces_text(&game.ground, paths[turn]));
+        tell_apart(&mut texts, &|turn, _| pieces_text(&game.ground, &paths[turn]));
         tell_apart(&mut texts, &|turn, _| {
-            counters_text(&game.ground, paths[turn]).iter().map(|text| format!("/{text}")).collect()
+            counters_text(&game.ground, &paths[turn]).iter().map(|text| format!("/{text}")).collect()
         });
         tell_apart(&mut texts, &|_, rival| format!("~{}", rival + 1));
-        let all = texts.into_iter().zip(clicks).zip(&tracer.turns);
-        let turns: Arc<[_]> =
-            all.map(|((text, clicks), &(_, after))| Written { text, clicks, after }).collect();
+        let all = texts.into_iter().zip(clicks).zip(moves);
+        let turns: Arc<[_]> = all.map(|((text, clicks), chosen)| Written { text, clicks, chosen }).collect();
         *last() = Some((*state, turns.clone()));
         turns
     }

@@ -10,7 +10,7 @@ pub(in crate::rules) struct Ends {
     /// What every end asks for, such as that the board is full.
     gate: Test,
     cases: Cases,
-    /// For each case, its outcome and the lines that it comes from.
+    /// For each case, its outcome and its reason.
     outcomes: Vec<(Outcome, usize)>,
 }
 
@@ -29,7 +29,7 @@ impl Ends {
                 }
                 _ => cases.push(list),
             }
-            outcomes.resize(cases.len(), (end.winner.map_or(Outcome::Draw, Outcome::Winner), end.lines));
+            outcomes.resize(cases.len(), (end.winner.map_or(Outcome::Draw, Outcome::Winner), end.reason));
         }
         Self { gate: compiler.all(shared), cases: compiler.cases(&cases), outcomes }
     }

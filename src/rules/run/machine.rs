@@ -4,13 +4,13 @@ use super::condition::{Compiler, Tests};
 use super::ends::Ends;
 use super::images::Images;
 use super::lookup::Lookup;
-use super::turn::{StepTaken, Turn, Visitor};
+use super::turn::{Lister, Move, StepTaken, Turn, Visitor};
 use crate::game::{Outcome, Player};
 use crate::rules::derive::{Heuristic, Potential, Symmetries, hop_stages};
-use crate::rules::ground::Ground;
+use crate::rules::ground::{Ground, Reason};
 use crate::rules::limits::MOST_STEPS_TRIED;
 use crate::rules::packing::{Packing, State};
-use crate::rules::source::{Checked, Span};
+use crate::rules::source::Checked;
 
 pub(in crate::rules) struct Machine<const W: usize> {
     pub ground: Ground,
@@ -112,8 +112,8 @@ impl<const W: usize> Machine<W> {
 
     /// It is compiled once, and not for each engine.
     #[inline(never)]
-    pub(in crate::rules) fn each_move(&self, state: &State<W>, mut visit: &mut dyn FnMut(State<W>)) {
-        self.turn.walk(&self.tests, state, &mut visit);
+    pub(in crate::rules) fn each_move(&self, state: &State<W>, visit: &mut dyn FnMut(Move<W>)) {
+        self.turn.walk(&self.tests, state, &mut Lister { before: state, order: [0; 2], visit });
     }
 
     #[inline(never)]
@@ -134,10 +134,13 @@ impl<const W: usize> Machine<W> {
             .map_or(Outcome::Winner(mover.opponent()), |(outcome, _)| outcome)
     }
 
-    /// The lines of the end that holds, unless the game is over only for want of a move.
-    pub(in crate::rules) fn end_lines(&self, state: &State<W>) -> Option<&[Span]> {
-        let (_, lines) = self.ends[self.packing.mover(state).index()].first(&self.tests, state)?;
-        Some(&self.ground.end_lines[lines])
+    /// Why a finished game is over, unless that is only for want of a move.
+    pub(in crate::rules) fn reason(&self, state: &State<W>) -> Option<&Reason> {
+        let first = |ends: &[Ends; 2]| ends[self.packing.mover(state).index()].first(&self.tests, state);
+        let reason = |(_, reason): (Outcome, usize)| &self.ground.reasons[reason];
+        first(&self.ends)
+            .map(reason)
+            .or(first(&self.ends_with_no_move).map(reason).filter(|reason| reason.words.is_some()))
     }
 
     #[inline]

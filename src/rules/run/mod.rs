@@ -17,4 +17,5 @@ pub(super) use lookup::Chunk;
 pub(super) use machine::Machine;
 pub(super) use matcher::{Matcher, bits_of};
 pub(super) use step::Change;
+pub(crate) use turn::Move;
 pub(super) use turn::{StepTaken, Visitor};

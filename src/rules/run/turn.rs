@@ -22,10 +22,45 @@ pub(in crate::rules) trait Visitor<const W: usize> {
     }
 }
 
-impl<const W: usize> Visitor<W> for &mut dyn FnMut(State<W>) {
+/// A whole turn. The same step in another position is often an equal move, as the killer heuristic wants.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Move<const W: usize> {
+    /// The bits that it flips.
+    flips: State<W>,
+    /// The rule of its first step, and its place among the turns that begin with that. It grows from move to move.
+    pub(in crate::rules) order: [u32; 2],
+}
+
+impl<const W: usize> Move<W> {
+    #[inline(always)]
+    pub(in crate::rules) fn after(&self, before: &State<W>) -> State<W> {
+        std::array::from_fn(|word| before[word] ^ self.flips[word])
+    }
+}
+
+/// Makes a move of each turn.
+pub(super) struct Lister<'a, const W: usize> {
+    pub before: &'a State<W>,
+    pub order: [u32; 2],
+    pub visit: &'a mut dyn FnMut(Move<W>),
+}
+
+impl<const W: usize> Visitor<W> for Lister<'_, W> {
     #[inline(always)]
     fn finish(&mut self, after: &State<W>) -> bool {
-        self(*after);
+        (self.visit)(Move {
+            flips: std::array::from_fn(|word| self.before[word] ^ after[word]),
+            order: self.order,
+        });
+        self.order[1] += 1;
+        true
+    }
+
+    #[inline(always)]
+    fn try_step(&mut self, [.., rule]: StepTaken, depth: usize, _: u32) -> bool {
+        if depth == 0 {
+            self.order = [rule as u32, 0];
+        }
         true
     }
 }

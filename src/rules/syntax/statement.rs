@@ -67,6 +67,7 @@ impl Parser {
             "rules" => self.version(is_first, &keyword).map(|()| None)?,
             _ => Some(self.statement(&keyword, is_fallback, mend)?),
         };
+        let reason = is_one_of(&["win", "lose", "draw", "score"]).then(|| self.prose()).flatten();
         if *self.peek() != Token::End {
             let mend = match self.peek().is("(") && matches!(self.tokens[self.next - 1].0, Token::Word(_)) {
                 true => "no space goes between a name and its bracket",
@@ -74,7 +75,7 @@ impl Parser {
             };
             return Err(self.unexpected("the end of the line", mend));
         }
-        Ok(statement.map(|statement| Line { span: keyword.span, when, replaces, statement }))
+        Ok(statement.map(|statement| Line { span: keyword.span, when, replaces, statement, reason }))
     }
 
     fn version(&mut self, is_first: bool, keyword: &Name) -> Checked<()> {

@@ -18,6 +18,8 @@ pub(in crate::rules) struct Line {
     /// From `instead`: whether it replaces the lines of its kind in the file extended.
     pub replaces: bool,
     pub statement: Statement,
+    /// What an end says has happened.
+    pub reason: Option<Text>,
 }
 
 #[derive(Debug, Clone)]
