@@ -194,6 +194,11 @@ where
         ))
     }
 
+    #[inline(always)]
+    fn wins_at_once(&self, position: &State<W>) -> bool {
+        self.machine().wins_at_once(position)
+    }
+
     fn is_impartial(&self) -> bool {
         self.machine().symmetries.is_impartial
     }

@@ -4,7 +4,7 @@
 //! word 0, from its lowest bit:   | head cells | mover | counters | the other cells …
 //! ```
 //!
-//! The head is a set of cells that every symmetry keeps together. No field straddles two words.
+//! The head is a set of cells that every symmetry keeps together. No field straddles two bytes.
 
 use crate::game::Player;
 use crate::rules::board::Slot;
@@ -33,6 +33,11 @@ impl Field {
         state
     }
 
+    /// The bit after its last, counted through all the words.
+    pub(super) fn end(self) -> u32 {
+        64 * u32::from(self.word) + u32::from(self.shift + self.width)
+    }
+
     pub(super) fn mask(self) -> u64 {
         ((1 << self.width) - 1) << self.shift
     }
@@ -54,8 +59,8 @@ impl Packing {
         let mut used = 0;
         for slot in head.iter().copied().chain([ground.mover_slot()]).chain(counters).chain(tail) {
             let width = Self::width(ground, slot);
-            if used % 64 + width > 64 {
-                used = used.next_multiple_of(64);
+            if used % 8 + width > 8 {
+                used = used.next_multiple_of(8);
             }
             let word = u8::try_from(used / 64).unwrap_or(u8::MAX);
             fields[usize::from(slot)] = Field { word, shift: (used % 64) as u8, width: width as u8 };
@@ -116,4 +121,9 @@ impl Packing {
 #[inline(always)]
 pub(super) fn union<const W: usize>(one: State<W>, other: State<W>) -> State<W> {
     std::array::from_fn(|word| one[word] | other[word])
+}
+
+#[inline(always)]
+pub(super) fn common<const W: usize>(one: State<W>, other: State<W>) -> State<W> {
+    std::array::from_fn(|word| one[word] & other[word])
 }

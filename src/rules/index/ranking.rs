@@ -27,6 +27,7 @@ const MOST_ENTRIES: usize = 1 << 22;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Transition {
+    /// Where the next state's transitions begin. After the last layer it is the state itself.
     next: u32,
     skipped: u32,
 }
@@ -119,7 +120,11 @@ fn table<T: Clone>(entries: usize, dead: T) -> Result<Vec<T>, NoIndex> {
 /// Each pattern of a chunk that the domains allow, with its census.
 fn patterns(chunk: Chunk, cells: &[Slot], packing: &Packing, domains: &Domains) -> Vec<(u16, Census)> {
     let values = |pattern| cells.iter().map(move |&cell| (cell, chunk.value(pattern, packing.field(cell))));
+    let is_unpadded = |&pattern: &usize| {
+        values(pattern).map(|(_, value)| value.count_ones()).sum::<u32>() == pattern.count_ones()
+    };
     let allowed = (0..chunk.patterns())
+        .filter(is_unpadded)
         .filter(|&pattern| values(pattern).all(|(cell, value)| domains.of_slot(cell) >> value & 1 == 1));
     allowed.map(|pattern| (pattern as u16, Census::of(values(pattern).map(|(_, value)| value)))).collect()
 }
@@ -184,6 +189,11 @@ impl Ranking {
             tails = states;
         }
 
+        for later in 1..layers.len() {
+            let patterns = layers[later].chunk.patterns() as u32;
+            layers[later - 1].transitions.iter_mut().for_each(|transition| transition.next *= patterns);
+        }
+
         let head_bits = packing.mover_bit().ilog2();
         let (mut heads, mut head_censuses, mut heads_by_census) =
             (vec![Head::default(); 1 << head_bits], States::default(), Vec::new());
@@ -240,8 +250,9 @@ impl Ranking {
         tiers: &[Vec<Signature>],
     ) -> Result<Vec<u64>, NoIndex> {
         let (ground, packing) = (&game.ground, &game.packing);
-        let bits: u32 =
-            1 + ground.counter_slots().map(|(slot, _)| u32::from(packing.field(slot).width)).sum::<u32>();
+        let end = |slot| packing.field(slot).end();
+        let bits = ground.counter_slots().map(|(slot, _)| end(slot)).fold(end(ground.mover_slot()), u32::max)
+            - self.head_bits;
         self.rows = table(1 << bits.min(31), 0).ok().filter(|_| bits <= 16).ok_or(TOO_LARGE)?;
         let (mut sizes, mut rows) = (Vec::new(), BTreeMap::new());
         for tier in tiers {
@@ -287,10 +298,9 @@ impl Ranking {
     /// The number of a canonical position, or the size of the index if it has none.
     #[inline(always)]
     pub(super) fn number<const W: usize>(&self, state: &State<W>) -> u64 {
-        let (mut census, mut tail) = (1, 0u32);
+        let (mut census, mut tail) = (self.layers.first().map_or(1, |first| first.chunk.patterns()), 0u32);
         for layer in &self.layers {
-            let Transition { next, skipped } =
-                layer.transitions[census * layer.chunk.patterns() + layer.chunk.read(state)];
+            let Transition { next, skipped } = layer.transitions[census + layer.chunk.read(state)];
             (census, tail) = (next as usize, tail.wrapping_add(skipped));
         }
         let head = self.heads[state[0] as usize & (self.heads.len() - 1)];

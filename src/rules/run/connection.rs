@@ -3,18 +3,13 @@
 use super::lookup::Lookup;
 use crate::rules::board::Slot;
 use crate::rules::ground::{Formula, Formulas, Term, Values};
-use crate::rules::packing::{Packing, State, union};
+use crate::rules::packing::{Packing, State, common, union};
 
 /// A bit for each cell. A position has at least as many bits as cells.
 type Cells<const W: usize> = [u64; W];
 
 fn only<const W: usize>(cell: Slot) -> Cells<W> {
     std::array::from_fn(|word| u64::from(word == usize::from(cell / 64)) << (cell % 64))
-}
-
-#[inline(always)]
-fn common<const W: usize>(one: Cells<W>, other: Cells<W>) -> Cells<W> {
-    std::array::from_fn(|word| one[word] & other[word])
 }
 
 #[inline(always)]
@@ -62,7 +57,8 @@ impl<const W: usize, Test: Copy> Region<W, Test> {
             if contents[usize::from(cell)] >> value & 1 == 1 { only(cell) } else { [0; W] }
         };
         let most_bits = if W > 2 { 4 } else { 8 };
-        let by_content = Lookup::new(parts.packing, tested, parts.most_bits.min(most_bits), &share, union);
+        let by_content =
+            Lookup::new(parts.packing, tested, parts.most_bits.min(most_bits), &share, ([0; W], union));
         Self { always, by_content, by_test }
     }
 

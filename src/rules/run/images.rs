@@ -36,7 +36,7 @@ impl<const W: usize> Images<W> {
     pub(in crate::rules) fn new(ground: &Ground, packing: &Packing, group: &[Symmetry]) -> Self {
         let table = |symmetry: &Symmetry, slots: Vec<Slot>| {
             let image = |slot, value| packing.field(symmetry.slot(slot)).holding(symmetry.value(slot, value));
-            Lookup::new(packing, slots, if W > 2 { 4 } else { 8 }, &image, union)
+            Lookup::new(packing, slots, if W > 2 { 4 } else { 8 }, &image, ([0; W], union))
         };
         let mut images = Self {
             tables: group.iter().map(|symmetry| table(symmetry, ground.slots().collect())).collect(),
@@ -53,7 +53,7 @@ impl<const W: usize> Images<W> {
             let image = |slot, value| {
                 u64::from(symmetry.value(slot, value)) << packing.field(symmetry.slot(slot)).shift
             };
-            Lookup::new(packing, slots.clone(), 8, &image, |one, other| one | other)
+            Lookup::new(packing, slots.clone(), 8, &image, (0, |one, other| one | other))
         };
         let tables: Vec<Lookup<u64>> = group.iter().map(table).collect();
         let mut heads = vec![0u64];
@@ -108,9 +108,13 @@ impl<const W: usize> Images<W> {
     }
 
     fn least(&self, image: State<W>, others: u16, state: &State<W>) -> State<W> {
-        self.lists[usize::from(others)]
-            .iter()
-            .fold(image, |least, &other| least.min(self.image(other, state)))
+        let mut least = image;
+        for &other in &self.lists[usize::from(others)] {
+            let image = self.image(other, state);
+            // Comparing arrays goes through a loop over slices, and a lone word needs none.
+            least = if W == 1 { [least[0].min(image[0]); W] } else { least.min(image) };
+        }
+        least
     }
 
     /// Whether no symmetry gives a position a lesser head.

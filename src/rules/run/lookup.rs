@@ -59,51 +59,83 @@ impl Chunk {
     }
 }
 
+/// Four neighbouring bytes of a position, with a table each. Fixed sizes leave a look-up three instructions.
+#[derive(Debug, Clone)]
+struct Bytes<T> {
+    word: u8,
+    shift: u8,
+    tables: [[T; 256]; 4],
+}
+
+/// Many slots are read as bytes. A few, or any where room is short, are read as chunks.
 #[derive(Debug, Clone)]
 pub(in crate::rules) struct Lookup<T> {
+    bytes: Box<[Bytes<T>]>,
     chunks: Box<[Chunk]>,
     entries: Box<[T]>,
 }
 
 impl<T: Copy> Lookup<T> {
-    /// `share` gives a slot's part for a value, which may be past its range. `join` combines two parts.
+    /// `share` gives a slot's part for a value, which may be past its range. `join` combines two parts, and ignores `unit`.
     pub(in crate::rules) fn new(
         packing: &Packing,
         slots: Vec<Slot>,
         most_bits: u8,
         share: &dyn Fn(Slot, u8) -> T,
-        join: impl Fn(T, T) -> T,
+        (unit, join): (T, impl Fn(T, T) -> T),
     ) -> Self {
-        let chunks = Chunk::cut(packing, slots, most_bits);
-        let mut entries = Vec::with_capacity(chunks.iter().map(|(chunk, _)| chunk.patterns()).sum());
-        for (chunk, slots) in &chunks {
-            let first = entries.len();
-            entries.resize(first + chunk.patterns(), share(slots[0], 0));
-            for (place, &slot) in slots.iter().enumerate() {
-                let field = packing.field(slot);
-                let shares: Vec<T> = (0..1u16 << field.width).map(|value| share(slot, value as u8)).collect();
-                for (pattern, entry) in entries[first..].iter_mut().enumerate() {
-                    let share = shares[usize::from(chunk.value(pattern, field))];
-                    *entry = if place == 0 { share } else { join(*entry, share) };
+        // Adds a slot to a table on the bits from `first_bit` on.
+        let add = |table: &mut [T], first_bit: u8, slot: Slot| {
+            let Field { shift, width, .. } = packing.field(slot);
+            let shares: Vec<T> = (0..1u16 << width).map(|value| share(slot, value as u8)).collect();
+            for (pattern, entry) in table.iter_mut().enumerate() {
+                *entry = join(*entry, shares[pattern >> (shift - first_bit) & (shares.len() - 1)]);
+            }
+        };
+        let mut chunks = Chunk::cut(packing, slots, most_bits);
+        let (mut bytes, mut entries) = (Vec::<Bytes<T>>::new(), Vec::new());
+        if most_bits == 8 && chunks.len() > 2 {
+            for slot in chunks.drain(..).flat_map(|(_, slots)| slots) {
+                let (word, shift) = (packing.field(slot).word, packing.field(slot).shift / 8 * 8);
+                if bytes.last().is_none_or(|last| last.word != word || shift >= last.shift + 32) {
+                    bytes.push(Bytes { word, shift, tables: [[unit; 256]; 4] });
                 }
+                let last = bytes.len() - 1;
+                let byte = usize::from(shift - bytes[last].shift) / 8;
+                add(&mut bytes[last].tables[byte], shift, slot);
             }
         }
-        Self { chunks: chunks.into_iter().map(|(chunk, _)| chunk).collect(), entries: entries.into() }
+        for (chunk, slots) in &chunks {
+            entries.resize(entries.len() + chunk.patterns(), unit);
+            slots.iter().for_each(|&slot| add(&mut entries[chunk.first as usize..], chunk.shift, slot));
+        }
+        Self {
+            bytes: bytes.into(),
+            chunks: chunks.into_iter().map(|(chunk, _)| chunk).collect(),
+            entries: entries.into(),
+        }
     }
 
     pub(in crate::rules) fn bytes(&self) -> usize {
-        size_of_val(&*self.entries)
+        size_of_val(&*self.bytes) + size_of_val(&*self.entries)
     }
 
     #[inline(always)]
     pub(in crate::rules) fn fold<const W: usize>(
         &self,
         state: &State<W>,
-        start: T,
+        mut joined: T,
         join: impl Fn(T, T) -> T,
     ) -> T {
-        let entry = |chunk: &Chunk| self.entries[chunk.first as usize + chunk.read(state)];
-        self.chunks.iter().fold(start, |joined, chunk| join(joined, entry(chunk)))
+        for Bytes { word, shift, tables } in &self.bytes {
+            let [a, b, c, d] =
+                ((state[usize::from(*word) % W] >> shift) as u32).to_le_bytes().map(usize::from);
+            joined = join(joined, join(join(tables[0][a], tables[1][b]), join(tables[2][c], tables[3][d])));
+        }
+        for chunk in &self.chunks {
+            joined = join(joined, self.entries[chunk.first as usize + chunk.read(state)]);
+        }
+        joined
     }
 }
 
@@ -113,9 +145,13 @@ impl Lookup<i64> {
         let slots = (0..).zip(weights).filter(|(_, weights)| weights.iter().any(|&weight| weight != 0));
         let weight =
             |slot: Slot, value: u8| weights[usize::from(slot)].get(usize::from(value)).copied().unwrap_or(0);
-        Self::new(packing, slots.map(|(slot, _)| slot).collect(), most_bits, &weight, |one, other| {
-            one + other
-        })
+        Self::new(
+            packing,
+            slots.map(|(slot, _)| slot).collect(),
+            most_bits,
+            &weight,
+            (0, |one, other| one + other),
+        )
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@ use super::condition::{Compiler, Tests};
 use super::ends::Ends;
 use super::images::Images;
 use super::lookup::Lookup;
-use super::turn::{Lister, Move, StepTaken, Turn, Visitor};
+use super::screen::Screen;
+use super::turn::{Lister, Move, StepTaken, Turn, Until, Visitor};
 use crate::game::{Outcome, Player};
 use crate::rules::derive::{Heuristic, Potential, Symmetries, hop_stages};
 use crate::rules::ground::{Ground, Reason};
@@ -23,6 +24,7 @@ pub(in crate::rules) struct Machine<const W: usize> {
     pub images: Images<W>,
     pub tiers: Lookup<i64>,
     /// By the player to move.
+    screens: [Screen; 2],
     ends: [Ends; 2],
     ends_with_no_move: [Ends; 2],
     /// The heuristic's.
@@ -67,6 +69,7 @@ impl<const W: usize> Machine<W> {
         let machine = Self {
             rule_bytes: compiler.bytes(),
             tests: compiler.finish(),
+            screens: Player::BOTH.map(|mover| Screen::new(&ground, &packing, mover)),
             start: packing.pack(&ground.start),
             images: Images::new(&ground, &packing, &symmetries.all),
             tiers: Lookup::of_weights(&packing, &potential.weights, 8),
@@ -116,15 +119,27 @@ impl<const W: usize> Machine<W> {
         self.turn.walk(&self.tests, state, &mut Lister { before: state, order: [0; 2], visit });
     }
 
-    #[inline(never)]
+    #[inline]
     pub(in crate::rules) fn outcome(&self, state: &State<W>) -> Option<Outcome> {
-        let mover = self.packing.mover(state);
-        let ended = self.ends[mover.index()].first(&self.tests, state).map(|(outcome, _)| outcome);
-        if ended.is_some() || self.turn.has_move(&self.tests, state) {
-            ended
-        } else {
-            Some(self.with_no_move(state, mover))
+        match self.screens[self.packing.mover(state).index()].sift(state) {
+            (false, true) => None,
+            (may_end, has_move) => self.outcome_in_full(state, may_end, has_move),
         }
+    }
+
+    #[inline(never)]
+    fn outcome_in_full(&self, state: &State<W>, may_end: bool, has_move: bool) -> Option<Outcome> {
+        let mover = self.packing.mover(state);
+        if may_end && let Some((outcome, _)) = self.ends[mover.index()].first(&self.tests, state) {
+            return Some(outcome);
+        }
+        (!has_move && !self.turn.has_move(&self.tests, state)).then(|| self.with_no_move(state, mover))
+    }
+
+    #[inline(never)]
+    pub(in crate::rules) fn wins_at_once(&self, state: &State<W>) -> bool {
+        let won = Some(Outcome::Winner(self.packing.mover(state)));
+        !self.turn.walk(&self.tests, state, &mut Until(|after: &State<W>| self.outcome(after) == won))
     }
 
     #[cold]

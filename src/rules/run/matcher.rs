@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::lookup::Lookup;
 use crate::rules::board::Slot;
 use crate::rules::ground::Values;
-use crate::rules::packing::{Packing, State};
+use crate::rules::packing::{Packing, State, common};
 
 /// The places of a word's set bits, from the lowest.
 #[inline(always)]
@@ -17,10 +17,30 @@ pub(in crate::rules) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// For each value of each slot, the conjunctions that it allows, a bit each.
+pub(super) fn allowing<const WORDS: usize>(
+    packing: &Packing,
+    conjunctions: &[&[(Slot, Values)]],
+    most_bits: u8,
+) -> Lookup<[u64; WORDS]> {
+    let mut testers: BTreeMap<Slot, Vec<(usize, Values)>> = BTreeMap::new();
+    for (place, tests) in conjunctions.iter().enumerate() {
+        tests.iter().for_each(|&(slot, values)| testers.entry(slot).or_default().push((place, values)));
+    }
+    let allowed = |slot, value: u8| {
+        let mut allowed = [!0; WORDS];
+        for (place, _) in testers[&slot].iter().filter(|(_, values)| values >> value & 1 == 0) {
+            allowed[place / 64] &= !(1 << (place % 64));
+        }
+        allowed
+    };
+    Lookup::new(packing, testers.keys().copied().collect(), most_bits, &allowed, ([!0; WORDS], common))
+}
+
 #[derive(Debug)]
 pub(in crate::rules) struct Matcher {
-    /// For each 64 conjunctions, a bit for each, and those that each slot's value allows.
-    blocks: Box<[(u64, Lookup<u64>)]>,
+    /// For each 64 conjunctions, a bit for each, and their table.
+    blocks: Box<[(u64, Lookup<[u64; 1]>)]>,
 }
 
 impl Matcher {
@@ -29,23 +49,8 @@ impl Matcher {
         conjunctions: &[&[(Slot, Values)]],
         most_bits: u8,
     ) -> Self {
-        let block = |block: &[&[(Slot, Values)]]| {
-            let mut testers: BTreeMap<Slot, Vec<(usize, Values)>> = BTreeMap::new();
-            for (place, tests) in block.iter().enumerate() {
-                tests
-                    .iter()
-                    .for_each(|&(slot, values)| testers.entry(slot).or_default().push((place, values)));
-            }
-            let allowed = |slot, value: u8| {
-                let failing = testers[&slot].iter().filter(|(_, values)| values >> value & 1 == 0);
-                failing.fold(!0, |allowed: u64, (place, _)| allowed & !(1 << place))
-            };
-            let slots = testers.keys().copied().collect();
-            (
-                !0 >> (64 - block.len()),
-                Lookup::new(packing, slots, most_bits, &allowed, |one, other| one & other),
-            )
-        };
+        let block =
+            |block: &[&[(Slot, Values)]]| (!0 >> (64 - block.len()), allowing(packing, block, most_bits));
         Self { blocks: conjunctions.chunks(64).map(block).collect() }
     }
 
@@ -59,8 +64,7 @@ impl Matcher {
         &self,
         state: &State<W>,
     ) -> impl Iterator<Item = (usize, u64)> {
-        let holding =
-            self.blocks.iter().map(|(all, lookup)| lookup.fold(state, *all, |one, other| one & other));
+        let holding = self.blocks.iter().map(|(all, lookup)| lookup.fold(state, [*all], common)[0]);
         holding.enumerate().map(|(block, holding)| (64 * block, holding))
     }
 }

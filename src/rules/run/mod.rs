@@ -10,6 +10,7 @@ mod images;
 mod lookup;
 mod machine;
 mod matcher;
+mod screen;
 mod step;
 mod turn;
 

@@ -65,13 +65,18 @@ impl<const W: usize> Visitor<W> for Lister<'_, W> {
     }
 }
 
-struct StopAtFirst;
+/// Stops at the first turn that ends in such a position.
+pub(super) struct Until<F>(pub F);
 
-impl<const W: usize> Visitor<W> for StopAtFirst {
+impl<const W: usize, F: Fn(&State<W>) -> bool> Visitor<W> for Until<F> {
     #[inline(always)]
-    fn finish(&mut self, _: &State<W>) -> bool {
-        false
+    fn finish(&mut self, after: &State<W>) -> bool {
+        !self.0(after)
     }
+}
+
+fn any_position<const W: usize>(_: &State<W>) -> bool {
+    true
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,8 +98,6 @@ struct Step<const W: usize> {
 struct Steps<const W: usize> {
     matcher: Matcher,
     steps: Vec<Step<W>>,
-    /// For each block of the matcher, the rules that surely make a move if they match.
-    sure: Vec<u64>,
 }
 
 /// A change to a counter that stops at its limits.
@@ -135,11 +138,7 @@ impl<const W: usize> Steps<W> {
                 (Change::new(compiler.packing, &writes), compiler.formulas.cost(rule.guard));
             Step { change, guard: compiler.test(rule.guard), tests, next: rule.next }
         };
-        let steps: Vec<_> = rules.iter().map(step).collect();
-        let is_sure = |step: &Step<W>| step.guard == Test::TRUE && matches!(step.next, Next::Done { .. });
-        let sure =
-            |block: &[Step<W>]| block.iter().rev().fold(0, |sure, step| sure << 1 | u64::from(is_sure(step)));
-        Self { matcher, sure: steps.chunks(64).map(sure).collect(), steps }
+        Self { matcher, steps: rules.iter().map(step).collect() }
     }
 }
 
@@ -206,21 +205,9 @@ impl<const W: usize> Turn<W> {
         walk.stage(self.root(state), state, 0) != Found::Stopped
     }
 
-    #[inline(always)]
-    pub(in crate::rules) fn has_move(&self, tests: &Tests<W>, state: &State<W>) -> bool {
-        let is_sure = |list: &Steps<W>| {
-            list.matcher.blocks(state).zip(&list.sure).any(|((_, holding), sure)| holding & sure != 0)
-        };
-        let first_list = self
-            .lists(self.root(state))
-            .first()
-            .filter(|list| list.sure.first().is_some_and(|&sure| sure != 0));
-        first_list.is_some_and(is_sure) || self.has_move_by_walking(tests, state)
-    }
-
     #[inline(never)]
-    fn has_move_by_walking(&self, tests: &Tests<W>, state: &State<W>) -> bool {
-        !self.walk(tests, state, &mut StopAtFirst)
+    pub(super) fn has_move(&self, tests: &Tests<W>, state: &State<W>) -> bool {
+        !self.walk(tests, state, &mut Until(any_position))
     }
 
     #[inline(always)]
@@ -271,8 +258,13 @@ impl<const W: usize> Turn<W> {
     ) -> bool {
         let lists = self.lists(stage);
         let has_move = |(place, earlier)| {
-            let mut walk =
-                Walk { turn: self, tests, start: state, landed: Vec::new(), visitor: &mut StopAtFirst };
+            let mut walk = Walk {
+                turn: self,
+                tests,
+                start: state,
+                landed: Vec::new(),
+                visitor: &mut Until(any_position),
+            };
             walk.list([stage, place], earlier, state, 0) != Found::Nothing
         };
         tests.holds(lists[list].steps[rule].guard, state) && !lists[..list].iter().enumerate().any(has_move)

@@ -197,7 +197,7 @@ impl Symmetries {
         orbits.sort_by_key(|(permutations, orbit)| std::cmp::Reverse((*permutations, orbit.len())));
         let most_patterns = (1 << 14).min((1 << 19) / self.all.len() as u64);
         let fits = |cells: usize| {
-            cells as u32 * Packing::width(ground, 0) <= 16
+            cells as u32 <= 2 * (8 / Packing::width(ground, 0))
                 && u64::from(ground.pieces.values()).pow(cells as u32) <= most_patterns
         };
         let mut head = Vec::new();
