@@ -6,10 +6,13 @@ pub(super) const MOST_FILES: usize = 8;
 /// Brackets, operators, definitions and steps inside one another.
 pub(super) const MOST_NESTING: usize = 100;
 pub(super) const MOST_CELLS: usize = 361;
+/// The cells of a board before its `where` leaves some out.
+pub(super) const MOST_CELLS_TO_CHOOSE_FROM: usize = 1000;
 /// Columns have one letter each.
 pub(super) const LONGEST_SIDE: i64 = 26;
 /// Kinds of piece have one letter each.
 pub(super) const MOST_KINDS: usize = 26;
+pub(super) const MOST_COUNTERS: usize = 32;
 /// The values of a counter are a set of 128 bits.
 pub(super) const LARGEST_COUNTER: i64 = 127;
 pub(super) const LARGEST_NUMBER: i64 = 1_000_000_000;

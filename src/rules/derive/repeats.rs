@@ -23,12 +23,12 @@ fn ways(ground: &Ground, from: usize) -> impl Iterator<Item = Way<'_>> {
     all.filter_map(move |(next, rule)| if let Next::Stage(to) = next { Some((from, to, rule)) } else { None })
 }
 
-/// For each stage, whether it is part of a chain of hops, which only ends because it may not land twice on a cell.
-pub(in crate::rules) fn hop_stages(ground: &Ground) -> Checked<Vec<bool>> {
+/// For each stage, the chain of hops that it is part of, if any, which only ends because it may not land twice on a cell.
+pub(in crate::rules) fn hop_stages(ground: &Ground) -> Checked<Vec<Option<usize>>> {
     let stages = 0..ground.stages.len();
     let graph: DiGraphMap<usize, ()> =
         stages.clone().flat_map(|stage| ways(ground, stage)).map(|(from, to, _)| (from, to)).collect();
-    let (mut hops, mut longest) = (vec![false; stages.len()], vec![0; stages.len()]);
+    let (mut hops, mut longest) = (vec![None; stages.len()], vec![0; stages.len()]);
     let measures = std::cell::LazyCell::new(|| measures(ground));
     // Components come after those that they lead to.
     for component in kosaraju_scc(&graph) {
@@ -41,7 +41,7 @@ pub(in crate::rules) fn hop_stages(ground: &Ground) -> Checked<Vec<bool>> {
         } else if let Some(steps) = steps_until_used_up(ground, &measures, &members, &inner) {
             steps
         } else if is_chain_of_hops(ground, &inner) {
-            component.iter().for_each(|&stage| hops[stage] = true);
+            component.iter().for_each(|&stage| hops[stage] = Some(component[0]));
             component.len()
         } else {
             let mend = "each round must use up pieces, empty cells or a counter; or be `may repeat` of one piece's hop from `here`";

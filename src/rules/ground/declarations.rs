@@ -4,7 +4,9 @@ use super::evaluate::{Grounder, Meaning, Scope, Value};
 use super::{Counter, Pieces, Values};
 use crate::game::Player;
 use crate::rules::board::{Board, Cell, Form, Heading, Slot, Track, coordinates};
-use crate::rules::limits::{LARGEST_COUNTER, LONGEST_SIDE, MOST_CELLS};
+use crate::rules::limits::{
+    LARGEST_COUNTER, LONGEST_SIDE, MOST_CELLS, MOST_CELLS_TO_CHOOSE_FROM, MOST_COUNTERS,
+};
 use crate::rules::names::mentions_owned_pieces;
 use crate::rules::source::{Checked, Fault, Span};
 use crate::rules::syntax::tree::{BoardLine, CounterLine, Expr, Line, Name, OptionValues, Statement};
@@ -124,10 +126,16 @@ impl<'a> Grounder<'a> {
         };
         self.board = Board::regular(kind, size);
         let Some(keep) = keep else { return Ok(()) };
+        if self.board.cells.len() > MOST_CELLS_TO_CHOOSE_FROM {
+            let message = format!("this board has {} cells before its `where`", self.board.cells.len());
+            return Err(form.span.fault(message, format!("it may have {MOST_CELLS_TO_CHOOSE_FROM}")));
+        }
+        // Until the pieces are known, a cell can only be empty.
+        for _ in self.board.slots() {
+            self.formulas.add_slot(1);
+        }
         let mut kept = Vec::new();
         for cell in self.board.slots() {
-            // Until the pieces are known, a cell can only be empty.
-            self.formulas.add_slot(1);
             if self.fixed_truth(keep, &Scope::default().at(cell))? {
                 kept.push(self.board.cell(cell).clone());
             }
@@ -198,6 +206,14 @@ impl<'a> Grounder<'a> {
     }
 
     fn declare_counter(&mut self, line: &'a CounterLine) -> Checked<()> {
+        if self.counters.iter().filter(|counter| counter.owner != Some(Player::Second)).count()
+            == MOST_COUNTERS
+        {
+            return Err(line
+                .name
+                .span
+                .fault("there are too many counters", format!("the limit is {MOST_COUNTERS}")));
+        }
         let owners = if line.is_neutral { vec![None] } else { Player::BOTH.map(Some).to_vec() };
         let mut slots = Vec::new();
         for owner in owners {

@@ -1,7 +1,7 @@
 //! How the game ends. Each end is tried for the player who is waiting, and then for the player to move.
 
 use super::evaluate::{Grounder, Scope, scaled};
-use super::{End, Formula, Reason};
+use super::{End, Formula, Reason, Role};
 use crate::game::{Player, Text};
 use crate::rules::source::Checked;
 use crate::rules::syntax::tree::{Expr, Form, Line, Operator, Statement, Verdict};
@@ -19,7 +19,10 @@ impl<'a> Grounder<'a> {
         lines.retain(|line| condition_of(line).is_some());
         let verdict =
             |line: &Line| if let Statement::End(verdict, _) = line.statement { Some(verdict) } else { None };
-        for run in lines.chunk_by(|one, other| verdict(one).is_some() && verdict(one) == verdict(other)) {
+        let are_one_end = |one: &&Line, other: &&Line| {
+            verdict(one).is_some() && verdict(one) == verdict(other) && one.span.file == other.span.file
+        };
+        for run in lines.chunk_by(are_one_end) {
             let conditions = run.iter().filter_map(|line| condition_of(line));
             let cases = self.cases(&conditions.collect::<Vec<_>>())?;
             for (has_no_move, mover) in
@@ -84,7 +87,7 @@ impl<'a> Grounder<'a> {
                 let condition = self.at_some_cell(&rest, &Scope::of(player))?;
                 let case = &mut cases[usize::from(!no_move.is_empty())][player.index()];
                 *case = self.formulas.any([*case, condition]);
-                self.note_use(whole.span, true, [condition]);
+                self.note_use(whole.span, Role::End, [condition]);
             }
         }
         Ok(cases)

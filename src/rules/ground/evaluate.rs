@@ -1,6 +1,6 @@
 //! Partial evaluation: an expression, for a player and at a cell, becomes a formula, a sum or directions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -100,6 +100,8 @@ pub(super) struct Grounder<'a> {
     pub uses: BTreeMap<Span, Use>,
     /// Whether the scope's cell has been looked at. If not, the result is the same at every cell.
     pub has_read_cell: bool,
+    /// A condition about a cell that some cell was found to meet in every position.
+    pub always_met: Option<Span>,
     regions: HashMap<RegionKey, Rc<[Formula]>>,
     depth: usize,
     locals_made: u64,
@@ -338,7 +340,10 @@ impl<'a> Grounder<'a> {
         use Operator::{And, Equal, Or, Unequal};
         match (operator, self.value(left, scope)?) {
             (Or, Value::Headings(first)) => {
-                Ok(Value::Headings([first, self.headings(right, scope)?].concat()))
+                let (mut both, mut seen) = ([first, self.headings(right, scope)?].concat(), BTreeSet::new());
+                self.spend(4 * both.len(), right.span)?;
+                both.retain(|heading| seen.insert(heading.clone()));
+                Ok(Value::Headings(both))
             }
             (And | Or, first) => {
                 let first = self.as_truth(first, left.span, scope)?;
@@ -382,13 +387,12 @@ impl<'a> Grounder<'a> {
             Operator::Times => constant(first)
                 .map_or_else(|| Ok(scaled(first, fixed(sides[1])?)), |factor| Ok(scaled(second, factor)))?,
             Operator::Divide | Operator::Remainder => {
-                let divide = if operator == Operator::Divide {
-                    i64::checked_div_euclid
-                } else {
-                    i64::checked_rem_euclid
-                };
+                let (dividend, divisor) = (fixed(sides[0])?, fixed(sides[1])?);
                 let by_zero = || second_span.fault("this divides by 0", "divide by another number");
-                vec![(Formula::TRUE, divide(fixed(sides[0])?, fixed(sides[1])?).ok_or_else(by_zero)?)]
+                let quotient =
+                    (dividend * divisor.signum()).checked_div_euclid(divisor.abs()).ok_or_else(by_zero)?;
+                let remainder = dividend - quotient * divisor;
+                vec![(Formula::TRUE, if operator == Operator::Divide { quotient } else { remainder })]
             }
             comparison => return Ok(Value::Truth(self.compared_with_zero(comparison, &difference()))),
         };

@@ -12,6 +12,13 @@ use crate::text::quoted;
 
 impl<'a> Grounder<'a> {
     pub(super) fn built_in(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Checked<Value<'a>> {
+        // A graph's points may be called anything, such as `home` or `north`.
+        if self.board.form == BoardForm::Ring {
+            self.spend(self.board.cells.len() / 16, span)?;
+            if let Some(cell) = self.board.named(name) {
+                return Ok(Value::Cell(Some(cell)));
+            }
+        }
         let player = scope.player;
         Ok(match name {
             "me" => self.holding(self.pieces.owned_by(player), scope, span)?,
@@ -20,14 +27,18 @@ impl<'a> Grounder<'a> {
             "here" => scope.here.map_or(Value::fixed_truth(true), |cell| Value::Cell(Some(cell))),
             "first" | "second" => Value::fixed_truth((name == "first") == (player == Player::First)),
             "true" | "false" => Value::fixed_truth(name == "true"),
-            "x" | "y" | "layer" | "column" | "row" | "home" | "far" | "border" => {
+            "border" => {
+                let cell = self.cell(scope, span)?;
+                self.spend(32 + self.board.tracks.len(), span)?;
+                Value::fixed_truth(self.is_on_border(cell))
+            }
+            "x" | "y" | "layer" | "column" | "row" | "home" | "far" => {
                 let cell = self.cell(scope, span)?;
                 let ([x, y, layer], [column, row, _]) =
                     (self.board.cell(cell).at, self.board.as_seen_by(player, cell));
                 match name {
                     "home" => Value::fixed_truth(row == 1),
                     "far" => Value::fixed_truth(row == self.board.size[1]),
-                    "border" => Value::fixed_truth(self.is_on_border(cell)),
                     "x" => Value::number(x),
                     "y" => Value::number(y),
                     "layer" => Value::number(layer),
@@ -36,7 +47,10 @@ impl<'a> Grounder<'a> {
                 }
             }
             _ if DIRECTIONS.contains(&name) => Value::Headings(self.direction(name, player, span)?),
-            _ => Value::Cell(Some(self.cell_named(name, span)?)),
+            _ => {
+                self.spend(self.board.cells.len() / 16, span)?;
+                Value::Cell(Some(self.cell_named(name, span)?))
+            }
         })
     }
 
@@ -53,7 +67,8 @@ impl<'a> Grounder<'a> {
         })
     }
 
-    fn direction(&self, name: &str, player: Player, span: Span) -> Checked<Vec<Heading>> {
+    fn direction(&mut self, name: &str, player: Player, span: Span) -> Checked<Vec<Heading>> {
+        self.spend(4 + self.board.tracks.len(), span)?;
         let headings = self.board.direction(name, player);
         let mend = match self.board.form {
             _ if !headings.is_empty() => return Ok(headings),
@@ -210,6 +225,7 @@ impl<'a> Grounder<'a> {
                 .span
                 .fault("this leads nowhere", format!("for example: {}", example(&name.text))));
         }
+        self.spend(20, name.span)?;
         let offsets =
             if name.text == "leap" { self.board.orientations(&[offset]).concat() } else { vec![offset] };
         Ok(Value::Headings(
@@ -323,6 +339,9 @@ impl<'a> Grounder<'a> {
                 .map(|cell| self.all_at(&about_a_cell, &scope.at(cell)))
                 .collect::<Checked<_>>()?;
             general.push(self.formulas.any_factored(cases));
+            if general.last() == Some(&Formula::TRUE) {
+                self.always_met = Some(first.span);
+            }
         }
         let whole = Value::Truth(self.formulas.all(general));
         conjuncts.first().map_or(Ok(Formula::TRUE), |first| self.as_truth(whole, first.span, scope))

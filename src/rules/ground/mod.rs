@@ -129,8 +129,16 @@ pub(super) enum Write {
 #[derive(Debug)]
 pub(super) struct Use {
     pub span: Span,
-    pub is_end: bool,
+    pub role: Role,
     pub conditions: Vec<Formula>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Role {
+    Rewrite,
+    End,
+    /// A step's condition about a cell, which can never fail since it does not say which cell.
+    CellTest,
 }
 
 /// `option` gives each option's value.

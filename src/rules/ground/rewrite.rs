@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::evaluate::{Grounder, Meaning, Scope};
 use super::pattern::Match;
-use super::{Formula, Next, Rule, Term, Use, Values, Write, values_in};
+use super::{Formula, Next, Role, Rule, Term, Use, Values, Write, values_in};
 use crate::rules::board::Slot;
 use crate::rules::source::{Checked, Span};
 use crate::rules::syntax::tree::{Effect, Expr, Form, Item, Part, Rewrite};
@@ -74,19 +74,14 @@ impl<'a> Grounder<'a> {
             draft.writes.extend(&effects);
             draft.writes.sort_unstable();
         }
-        self.note_use(rewrite.span, false, drafts.iter().map(|draft| draft.condition));
+        self.note_use(rewrite.span, Role::Rewrite, drafts.iter().map(|draft| draft.condition));
         Ok(drafts)
     }
 
-    pub(super) fn note_use(
-        &mut self,
-        span: Span,
-        is_end: bool,
-        conditions: impl IntoIterator<Item = Formula>,
-    ) {
+    pub(super) fn note_use(&mut self, span: Span, role: Role, conditions: impl IntoIterator<Item = Formula>) {
         self.uses
             .entry(span)
-            .or_insert(Use { span, is_end, conditions: Vec::new() })
+            .or_insert(Use { span, role, conditions: Vec::new() })
             .conditions
             .extend(conditions);
     }
@@ -186,6 +181,9 @@ impl<'a> Grounder<'a> {
             };
             let is_spelt_alike = |source: usize| found.cells[source].1.spelling == item.spelling;
             let has_twin = (0..before.len()).any(is_spelt_alike);
+            // A twin's condition may name one piece on this cell, and have matched another where it stood.
+            let is_one_piece = named.is_power_of_two()
+                && (0..before.len()).all(|source| !is_spelt_alike(source) || before[source] == named);
             let is_source = |&source: &usize| match &item.test.form {
                 _ if has_twin => is_spelt_alike(source),
                 Form::Anything => source == place,
@@ -193,7 +191,7 @@ impl<'a> Grounder<'a> {
             };
             let source = (0..before.len()).filter(is_source).find(|&source| !is_taken[source]);
             let values = match source {
-                _ if named.is_power_of_two() => named,
+                _ if is_one_piece => named,
                 Some(source) if source == place => {
                     is_taken[source] = true;
                     continue;

@@ -5,7 +5,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::evaluate::{Grounder, Scope};
 use super::rewrite::Draft;
-use super::{Action, Formula, Next, Rule, Stage, Write};
+use super::{Action, Formula, Next, Role, Rule, Stage, Write};
 use crate::game::Player;
 use crate::rules::board::Slot;
 use crate::rules::limits::{MOST_GROUND_RULES, MOST_NESTING};
@@ -245,7 +245,15 @@ impl<'a> Turn<'_, 'a> {
     }
 
     fn condition(&mut self, condition: &'a Expr, scope: &Scope<'a>, state: State) -> Checked<Formula> {
-        self.grounder.condition(condition, &Scope { here: state.here, ..scope.clone() })
+        self.grounder.always_met = None;
+        let formula = self.grounder.condition(condition, &Scope { here: state.here, ..scope.clone() })?;
+        // Under a `for`, it may be there to pick out some of the numbers.
+        if let Some(span) =
+            self.grounder.always_met.filter(|_| !self.needs_here[state.node] && scope.locals.is_none())
+        {
+            self.grounder.note_use(span, Role::CellTest, []);
+        }
+        Ok(formula)
     }
 
     fn next(&mut self, mut state: State) -> Checked<Next> {

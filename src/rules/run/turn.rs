@@ -111,8 +111,8 @@ struct Clamped {
 #[derive(Debug)]
 enum Stage<const W: usize> {
     Choose(Vec<Steps<W>>),
-    /// A choice in a chain of hops, which may not land where it has been.
-    Hop(Steps<W>),
+    /// A choice in a chain of hops, which may not land where it has been, and that chain's number.
+    Hop(Steps<W>, usize),
     ApplyAll(Steps<W>, Vec<Vec<Clamped>>, Next),
     Branch {
         condition: Test,
@@ -143,8 +143,8 @@ impl<const W: usize> Steps<W> {
 }
 
 impl<const W: usize> Turn<W> {
-    /// `hops` says of each stage whether it is part of a chain of hops.
-    pub(in crate::rules) fn new(compiler: &mut Compiler<W>, ground: &Ground, hops: &[bool]) -> Self {
+    /// `hops` gives the chain of hops that each stage is part of.
+    pub(in crate::rules) fn new(compiler: &mut Compiler<W>, ground: &Ground, hops: &[Option<usize>]) -> Self {
         // The roots come first, to get the quickest tables.
         let mut order: Vec<usize> = (0..ground.stages.len()).collect();
         order.sort_by_key(|stage| !ground.roots.contains(stage));
@@ -155,9 +155,11 @@ impl<const W: usize> Turn<W> {
         Self { stages, roots: ground.roots, mover_bit: compiler.packing.mover_bit() }
     }
 
-    fn stage(compiler: &mut Compiler<W>, action: &Action, is_hop: bool) -> Stage<W> {
+    fn stage(compiler: &mut Compiler<W>, action: &Action, chain: Option<usize>) -> Stage<W> {
+        if let (Action::Choose(lists), Some(chain)) = (action, chain) {
+            return Stage::Hop(Steps::new(compiler, &lists[0], |_| true), chain);
+        }
         match action {
-            Action::Choose(lists) if is_hop => Stage::Hop(Steps::new(compiler, &lists[0], |_| true)),
             Action::Choose(lists) => {
                 Stage::Choose(lists.iter().map(|rules| Steps::new(compiler, rules, |_| true)).collect())
             }
@@ -275,8 +277,8 @@ struct Walk<'a, const W: usize, V> {
     turn: &'a Turn<W>,
     tests: &'a Tests<W>,
     start: &'a State<W>,
-    /// The stages that the chain of hops in hand has been through.
-    landed: Vec<usize>,
+    /// The stages that the chains of hops in hand have been through, each after its chain's number.
+    landed: Vec<[usize; 2]>,
     visitor: &'a mut V,
 }
 
@@ -318,7 +320,7 @@ impl<const W: usize, V: Visitor<W>> Walk<'_, W, V> {
                 }
                 Found::Nothing
             }
-            Stage::Hop(list) => self.hop(stage, list, state, depth),
+            Stage::Hop(list, chain) => self.hop([*chain, stage], list, state, depth),
             Stage::ApplyAll(list, counters, next) => {
                 match self.all_applied(stage, list, counters, state, depth) {
                     Some(after) => self.go(*next, after, depth),
@@ -353,15 +355,15 @@ impl<const W: usize, V: Visitor<W>> Walk<'_, W, V> {
     }
 
     #[inline(never)]
-    fn hop(&mut self, stage: usize, list: &Steps<W>, state: &State<W>, depth: usize) -> Found {
-        if self.landed.contains(&stage) || depth > 0 && state == self.start {
+    fn hop(&mut self, [chain, stage]: [usize; 2], list: &Steps<W>, state: &State<W>, depth: usize) -> Found {
+        if self.landed.contains(&[chain, stage]) || depth > 0 && state == self.start {
             return Found::Nothing;
         }
-        let is_first = self.landed.is_empty();
-        self.landed.push(stage);
+        let (earlier, is_first) = (self.landed.len(), self.landed.last().is_none_or(|last| last[0] != chain));
+        self.landed.push([chain, stage]);
         let found = self.list([stage, 0], list, state, depth);
         if is_first {
-            self.landed.clear();
+            self.landed.truncate(earlier);
         }
         found
     }

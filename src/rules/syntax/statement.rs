@@ -21,7 +21,7 @@ const STATEMENTS: [(&str, &str); 21] = [
     ("path", "path clockwise: a1 a2 b2 b1 a1"),
     ("show", "show x % 2 = 0 as bar"),
     ("piece", "piece king as wedge \"K\""),
-    ("neutral", "neutral piece wall"),
+    ("neutral", "neutral piece wall as tile green"),
     ("counter", "counter hand = 3"),
     ("define", "define goal = row = 4"),
     ("start", "start me on row = 1"),
