@@ -24,6 +24,8 @@ use crate::rules::run::Machine;
 
 /// In any one table.
 const MOST_ENTRIES: usize = 1 << 22;
+/// The beginnings of tails that are kept whole, which saves a search for each of their layers.
+const MOST_LISTED: u64 = 1 << 18;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Transition {
@@ -67,6 +69,8 @@ struct Split {
 #[derive(Debug)]
 pub(super) struct Ranking {
     layers: Vec<Layer>,
+    /// How many of the first layers are listed, and by the state after them, the bits of each beginning in the order of their ranks.
+    listed: (usize, Vec<Vec<u64>>),
     head_bits: u32,
     heads: Vec<Head>,
     heads_by_census: Vec<Vec<u16>>,
@@ -130,6 +134,16 @@ fn patterns(chunk: Chunk, cells: &[Slot], packing: &Packing, domains: &Domains) 
 }
 
 impl Layer {
+    /// The beginnings that lead to each state, from those before this layer, which lies in the first word.
+    fn extended(&self, before: &[Vec<u64>]) -> Vec<Vec<u64>> {
+        let extend = |arrival: &Arrival| {
+            let mut own = [0];
+            self.chunk.fill(&mut own, arrival.pattern);
+            before[usize::from(arrival.from)].iter().map(move |bits| bits | own[0])
+        };
+        self.arrivals.iter().map(|arrivals| arrivals.iter().flat_map(extend).collect()).collect()
+    }
+
     fn new(
         chunk: Chunk,
         patterns: &[(u16, Census)],
@@ -179,12 +193,17 @@ impl Ranking {
         };
 
         let (mut layers, mut tails) = (Vec::new(), States::default());
+        let mut listed = (0, vec![Vec::new(), vec![0]]);
         tails.add(Census::default(), 1)?;
         for (chunk, cells) in
             Chunk::cut(packing, ground.board.slots().filter(|cell| !packing.head.contains(cell)).collect(), 8)
         {
             let (layer, states) =
                 Layer::new(chunk, &patterns(chunk, &cells, packing, domains), &tails, &mut is_wanted)?;
+            let is_few = states.numbered().map(|(.., boards)| boards).sum::<u64>() <= MOST_LISTED;
+            if listed.0 == layers.len() && is_few && packing.field(cells[0]).word == 0 {
+                listed = (listed.0 + 1, layer.extended(&listed.1));
+            }
             layers.push(layer);
             tails = states;
         }
@@ -226,6 +245,7 @@ impl Ranking {
         let (rows, starts, signatures, size) = Default::default();
         let mut ranking = Self {
             layers,
+            listed,
             head_bits,
             heads,
             heads_by_census,
@@ -324,11 +344,12 @@ impl Ranking {
         let (mut state, mut tail) = ([0; W], (rank % tails) as u32);
         state[0] = u64::from(bits) << self.head_bits
             | u64::from(self.heads_by_census[usize::from(head)][(rank / tails) as usize]);
-        for layer in self.layers.iter().rev() {
+        for layer in self.layers[self.listed.0..].iter().rev() {
             let arrival = last_where(&layer.arrivals[usize::from(census)], |arrival| arrival.skipped <= tail);
             layer.chunk.fill(&mut state, arrival.pattern);
             (census, tail) = (arrival.from, tail - arrival.skipped);
         }
+        state[0] |= self.listed.1[usize::from(census)][tail as usize];
         Some(state)
     }
 }

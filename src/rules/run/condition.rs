@@ -7,7 +7,7 @@ use super::lookup::Lookup;
 use super::matcher::{Matcher, bits_of};
 use crate::rules::board::Slot;
 use crate::rules::ground::{Formula, Formulas, Term, Values, values_in};
-use crate::rules::packing::{Field, Packing, State};
+use crate::rules::packing::{Field, Packing, State, common, union};
 
 /// The number of a compiled formula.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,10 +20,16 @@ impl Test {
 #[derive(Debug)]
 enum Node<const W: usize> {
     Holds(Field, Values),
+    /// Alternatives, each that the bits under a mask are as given.
+    Exact(Box<[[State<W>; 2]]>),
     All(Box<[Test]>),
     Any(Cases),
     Not(Test),
-    AtLeast { slots: Lookup<i64>, others: Box<[(Test, i64)]>, bound: i64 },
+    AtLeast {
+        slots: Lookup<i64>,
+        others: Box<[(Test, i64)]>,
+        bound: i64,
+    },
     Connection(Box<Connection<W, Test>>),
 }
 
@@ -52,18 +58,29 @@ impl Cases {
 #[derive(Debug)]
 pub(in crate::rules) struct Tests<const W: usize>(Vec<Node<W>>);
 
+/// Which case holds is as good as random, so no branch depends on it.
+#[inline(always)]
+fn is_any_exact<const W: usize>(cases: &[[State<W>; 2]], state: &State<W>) -> bool {
+    cases.iter().fold(false, |holds, [mask, bits]| holds | (common(*state, *mask) == *bits))
+}
+
 impl<const W: usize> Tests<W> {
     #[inline(always)]
     pub(in crate::rules) fn holds(&self, test: Test, state: &State<W>) -> bool {
-        test == Test::TRUE || self.evaluate(test, state)
+        test == Test::TRUE
+            || match &self.0[test.0 as usize] {
+                Node::Exact(cases) => is_any_exact(cases, state),
+                _ => self.evaluate(test, state),
+            }
     }
 
     fn evaluate(&self, test: Test, state: &State<W>) -> bool {
         match &self.0[test.0 as usize] {
             Node::Holds(field, values) => values >> field.read(state) & 1 == 1,
+            Node::Exact(cases) => is_any_exact(cases, state),
             Node::All(parts) => parts.iter().all(|&part| self.evaluate(part, state)),
             Node::Any(cases) => cases.first(self, state).is_some(),
-            Node::Not(part) => !self.evaluate(*part, state),
+            Node::Not(part) => !self.holds(*part, state),
             Node::AtLeast { slots, others, bound } => {
                 let holding = others.iter().filter(|&&(part, _)| self.evaluate(part, state));
                 slots.sum(state) + holding.map(|(_, weight)| weight).sum::<i64>() >= *bound
@@ -118,8 +135,9 @@ impl<'a, const W: usize> Compiler<'a, W> {
             return known;
         }
         let is_slot_test = |&part: &Formula| matches!(self.formulas.term(part), Term::Holds(..));
-        let node = match parts[..] {
-            [only] => self.node(only),
+        let node = match (self.exact(&parts), &parts[..]) {
+            (Some(cases), _) => Node::Exact(cases.into()),
+            (_, &[only]) => self.node(only),
             _ if parts.iter().any(is_slot_test) => Node::Any(self.cases(std::slice::from_ref(&parts))),
             _ => {
                 let mut cheapest_first = parts.clone();
@@ -129,6 +147,36 @@ impl<'a, const W: usize> Compiler<'a, W> {
         };
         self.nodes.push(node);
         *self.known.entry(parts).or_insert(Test(self.nodes.len() as u32 - 1))
+    }
+
+    /// A conjunction as a few alternatives that each ask for one value in each of some slots, if it can be so written.
+    fn exact(&self, parts: &[Formula]) -> Option<Vec<[State<W>; 2]>> {
+        const MOST_CASES: usize = 4;
+        const MOST_TESTS: u32 = 40;
+        let mut cases = vec![[[0; W]; 2]];
+        for &part in parts {
+            let ways = match *self.formulas.term(part) {
+                _ if self.formulas.cost(part) > MOST_TESTS => return None,
+                Term::Holds(slot, values) if values.is_power_of_two() => {
+                    let field = self.packing.field(slot);
+                    vec![[u8::MAX >> (8 - field.width), values.ilog2() as u8].map(|bits| field.holding(bits))]
+                }
+                Term::Any(ref alternatives) => {
+                    let ways = alternatives.iter().map(|&way| self.exact(&self.formulas.conjuncts(way)));
+                    ways.collect::<Option<Vec<_>>>()?.concat()
+                }
+                _ => return None,
+            };
+            let pairs = cases.iter().flat_map(|case| ways.iter().map(move |way| (*case, *way)));
+            let agreeing = pairs.filter(|&([mask, bits], [other_mask, other_bits])| {
+                common(bits, other_mask) == common(other_bits, mask)
+            });
+            cases = agreeing.map(|(case, way)| [0, 1].map(|half| union(case[half], way[half]))).collect();
+            if cases.len() > MOST_CASES {
+                return None;
+            }
+        }
+        Some(cases)
     }
 
     /// Each case is given as its conjuncts.
@@ -173,19 +221,29 @@ impl<'a, const W: usize> Compiler<'a, W> {
     }
 
     fn at_least(&mut self, parts: &[(Formula, i64)], bound: i64) -> Node<W> {
-        let (mut weights, mut others) = (Vec::<Vec<i64>>::new(), Vec::new());
-        for &(part, weight) in parts {
-            let Term::Holds(slot, values) = *self.formulas.term(part) else {
-                others.push((self.test(part), weight));
-                continue;
-            };
-            let slot = usize::from(slot);
-            weights.resize(weights.len().max(slot + 1), Vec::new());
-            weights[slot].resize(self.formulas.range(slot as Slot).ilog2() as usize + 1, 0);
-            values_in(values).for_each(|value| weights[slot][usize::from(value)] += weight);
-        }
+        let (weights, others) = slot_weights(self.formulas, parts);
+        let others: Vec<_> = others.into_iter().map(|(part, weight)| (self.test(part), weight)).collect();
         let slots = Lookup::of_weights(self.packing, &weights, self.most_bits());
         self.bytes += slots.bytes();
         Node::AtLeast { slots, others: others.into(), bound }
     }
+}
+
+/// The parts of a sum that test one slot, as a weight for each value of each slot, and the other parts.
+pub(super) fn slot_weights(
+    formulas: &Formulas,
+    parts: &[(Formula, i64)],
+) -> (Vec<Vec<i64>>, Vec<(Formula, i64)>) {
+    let (mut weights, mut others) = (Vec::<Vec<i64>>::new(), Vec::new());
+    for &(part, weight) in parts {
+        let Term::Holds(slot, values) = *formulas.term(part) else {
+            others.push((part, weight));
+            continue;
+        };
+        let slot = usize::from(slot);
+        weights.resize(weights.len().max(slot + 1), Vec::new());
+        weights[slot].resize(formulas.range(slot as Slot).ilog2() as usize + 1, 0);
+        values_in(values).for_each(|value| weights[slot][usize::from(value)] += weight);
+    }
+    (weights, others)
 }

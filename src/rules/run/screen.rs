@@ -3,6 +3,7 @@
 //! The outcome is asked of every position that a move leads to, which makes it the hottest question. The
 //! screen matches two sorts of conjunction at once: the slot tests of every end, and some that surely give a move.
 
+use super::condition::slot_weights;
 use super::lookup::Lookup;
 use super::matcher::allowing;
 use crate::game::Player;
@@ -15,6 +16,7 @@ const WORDS: usize = 4;
 const LEAST_FOR_MOVES: usize = 64;
 /// How many ways to finish a turn are tried with each first step.
 const MOST_ENDINGS: usize = 4;
+const MOST_SUMS: usize = 4;
 const DEEPEST: usize = 4;
 
 type Conjunction = Vec<(Slot, Values)>;
@@ -24,6 +26,8 @@ pub(super) struct Screen {
     table: Lookup<[u64; WORDS]>,
     ends: [u64; WORDS],
     moves: [u64; WORDS],
+    /// The ends that only ask for a sum over slots to reach a bound.
+    sums: Vec<(Lookup<i64>, i64)>,
 }
 
 impl Screen {
@@ -33,6 +37,14 @@ impl Screen {
             if let Term::Holds(slot, values) = *formulas.term(part) { Some((slot, values)) } else { None }
         };
         let cases = ground.ends[mover.index()].iter().flat_map(|end| formulas.disjuncts(end.condition));
+        let sum = |case| {
+            let Term::AtLeast(parts, bound) = formulas.term(case) else { return None };
+            let (weights, others) = slot_weights(formulas, parts);
+            others.is_empty().then(|| (Lookup::of_weights(packing, &weights, 8), *bound))
+        };
+        let mut sums = Vec::new();
+        let cases =
+            cases.filter(|&case| sums.len() == MOST_SUMS || sum(case).map(|sum| sums.push(sum)).is_none());
         let mut ends: Vec<Conjunction> =
             cases.map(|case| formulas.conjuncts(case).into_iter().filter_map(slot_test).collect()).collect();
         if ends.len() > 64 * WORDS - LEAST_FOR_MOVES {
@@ -74,7 +86,7 @@ impl Screen {
             bits
         };
         let table = allowing(packing, &all, if packing.words() > 2 { 4 } else { 8 });
-        Self { table, ends: bits(0..ends.len()), moves: bits(ends.len()..all.len()) }
+        Self { table, sums, ends: bits(0..ends.len()), moves: bits(ends.len()..all.len()) }
     }
 
     /// Whether an end may hold, and whether there surely is a move.
@@ -82,7 +94,9 @@ impl Screen {
     pub(super) fn sift<const W: usize>(&self, state: &State<W>) -> (bool, bool) {
         let holding = self.table.fold(state, [!0; WORDS], common);
         let has_any = |bits| common(holding, bits).into_iter().fold(0, |all, word| all | word) != 0;
-        (has_any(self.ends), has_any(self.moves))
+        let has_sum =
+            self.sums.iter().fold(false, |has_sum, (sum, bound)| has_sum | (sum.sum(state) >= *bound));
+        (has_any(self.ends) | has_sum, has_any(self.moves))
     }
 }
 
