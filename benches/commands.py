@@ -70,6 +70,12 @@ GROUPS: dict[str, list[Job]] = {
         solve("dodgem:width=7,height=4,cars=3", runs=1, example="dodgem"),
     ],
     "dobutsu": [solve("dobutsu", runs=1)],
+    "rules": [
+        solve("morris:men=6"),
+        solve("teeko", runs=1),
+        solve(shlex.quote(f"{ROOT}/examples/quixo.rules:side=4")),
+    ],
+    "rules-dobutsu": [solve(shlex.quote(f"{ROOT}/examples/dobutsu.rules"), runs=1)],
     "caps": [
         # Each cap is well below what the job takes with none.
         solve("gobblers --memory 64M"),
