@@ -61,6 +61,14 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
+/// From 0 to 1. Jaro's measure misses two letters swapped in a short word, so that counts as near too.
+fn likeness(typed: &str, word: &str) -> f64 {
+    let is_swap = typed.len() == word.len()
+        && strsim::hamming(typed, word) == Ok(2)
+        && strsim::osa_distance(typed, word) == 1;
+    strsim::jaro_winkler(typed, word).max(if is_swap { 0.9 } else { 0.0 })
+}
+
 /// The end of a message about an unknown word: the nearest valid one if any is near, then all of them.
 pub fn suggestion<S: AsRef<str>>(typed: &str, valid: &[S]) -> String {
     let valid: Vec<&str> = valid.iter().map(AsRef::as_ref).collect();
@@ -68,7 +76,7 @@ pub fn suggestion<S: AsRef<str>>(typed: &str, valid: &[S]) -> String {
     let nearest = valid
         .iter()
         .rev()
-        .map(|word| (strsim::jaro_winkler(&typed, word), word))
+        .map(|word| (likeness(&typed, word), word))
         .max_by(|one, other| one.0.total_cmp(&other.0))
         .filter(|(likeness, _)| *likeness > 0.75);
     let choices = format!("choose from: {}", valid.join(", "));
@@ -96,6 +104,7 @@ mod tests {
     #[test]
     fn suggestions_name_the_nearest() {
         assert!(suggestion("ramsy", &["sim", "ramsey"]).starts_with("did you mean `ramsey`?"));
+        assert!(suggestion("wni", &["win", "lose"]).starts_with("did you mean `win`?"));
         assert_eq!(suggestion("zzz", &["sim", "ramsey"]), "choose from: sim, ramsey");
     }
 
