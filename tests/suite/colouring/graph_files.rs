@@ -19,7 +19,7 @@ fn read(text: &str, choice: &str) -> Result<AnyGame, String> {
     let path = folder.path().join("graph");
     fs::write(&path, text).unwrap();
     games::built_in()
-        .game(&format!("ramsey:graph=@{}{choice}", path.display()))
+        .game(&format!("ramsey:target=p3,graph=@{}{choice}", path.display()))
         .map_err(|error| error.to_string())
 }
 
@@ -105,12 +105,15 @@ fn a_doubtful_first_line_is_an_edge_with_a_warning_until_the_user_chooses() {
     assert_eq!(edges_and_warnings("from,to\n1,2\n2,3\n1,4", ":header").0, PATH);
     assert_eq!(edges_and_warnings("a,b\n1,2\n2,3\n1,4", ":header").0, PATH);
     assert!(edges_and_warnings("0 1 2\n1 2 3\n2 3 4", "").1.contains("may number the rows"));
-    assert_eq!(read("6 1\n1 2", ":header").unwrap().full_name(), game("ramsey:graph=g6:E_??").full_name());
+    assert_eq!(
+        read("6 1\n1 2", ":header").unwrap().full_name(),
+        game("ramsey:target=p3,graph=g6:E_??").full_name()
+    );
 
     let user = User::new();
     let path = user.tables.path().join("counted.txt");
     fs::write(&path, "4 3\n1 2\n2 3\n1 4").unwrap();
-    let name = format!("ramsey:graph=@{}", path.display());
+    let name = format!("ramsey:target=p3,graph=@{}", path.display());
     for command in ["solve", "review", "count", "sweep"] {
         let moves: &[&str] = if command == "review" { &["--moves", "1-2r"] } else { &[] };
         let said = user.error(0, &[&[command, &name, "--quiet"], moves].concat());
@@ -189,7 +192,7 @@ fn random_graphs_read_the_same_in_every_format() {
             if edges.contains(&(one.min(other), one.max(other))) { "1 " } else { "0 " }
         };
         let row = |one| (0..vertices).map(|other| entry(one, other)).collect::<String>() + "\n";
-        let expected = game(&format!("ramsey:graph={}", graph6(vertices, &edges)));
+        let expected = game(&format!("ramsey:target=p3,graph={}", graph6(vertices, &edges)));
         for text in [
             sparse6(vertices, &edges),
             (0..vertices).map(row).collect(),

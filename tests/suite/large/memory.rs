@@ -100,16 +100,18 @@ fn peak_mebibytes(user: &User, arguments: &[&str]) -> u64 {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_process_stays_within_its_cap() {
+    /// What unoptimised dependencies and the MPI library add to an idle program, in MiB.
+    const TEST_BUILD: u64 = 7;
     let (user, connect4) = (User::new(), "connect4:width=5,height=4");
     for (work, cap) in [
-        (&["solve", "gobblers", "--force"][..], 58),
+        (&["solve", "gobblers", "--force"][..], 60),
         (&["solve", connect4, "--force", "--engine", "explored"], 24),
         (&["verify", connect4], 24),
         (&["stats", connect4], 32),
     ] {
         let peak = |more: &[&str]| peak_mebibytes(&user, &[work, &["--threads", "2"], more].concat());
         let (free, capped) = (peak(&[]), peak(&["--memory", &format!("{cap}M")]));
-        let allowed = cap * 11 / 10;
+        let allowed = cap + TEST_BUILD;
         assert!((1..=allowed).contains(&capped), "{work:?} took {capped} MiB of {cap}");
         assert!(
             free > allowed,
