@@ -26,8 +26,10 @@ pub fn built_in() -> Registry {
         .with(quixo::definition())
         .with(dobutsu::definition())
         .with(kalah::definition());
-    let read = |name| Some(Definition::from_rules(name, RulesFile::parse(library::source(name)?).ok()?));
-    library::names()
-        .map(|name| read(name).expect("the library's files are tested"))
-        .fold(written_in_rust, Registry::with)
+    library::names().fold(written_in_rust, |games, name| {
+        games.with_deferred(name, move || {
+            let file = library::source(name).and_then(|source| RulesFile::parse(source).ok());
+            Definition::from_rules(name, file.expect("the library's files are tested"))
+        })
+    })
 }

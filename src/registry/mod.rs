@@ -18,6 +18,7 @@ pub use variant::{Capabilities, Variant};
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::error::{Error, Result, TableProblem};
 use crate::probe::Solution;
@@ -25,10 +26,13 @@ use crate::rules::{self, RulesFile, is_file_name};
 use crate::table::{Source, Table};
 use crate::text::{quoted, suggestion};
 
+type Deferred = LazyLock<Definition, Box<dyn FnOnce() -> Definition + Send>>;
+
 /// The games that a program knows by name.
 #[derive(Clone, Default)]
 pub struct Registry {
-    definitions: Vec<Definition>,
+    games: Vec<(String, Arc<Deferred>)>,
+    listed: OnceLock<Vec<Definition>>,
 }
 
 impl Registry {
@@ -39,25 +43,38 @@ impl Registry {
 
     /// Adds a game, in place of any that has its name.
     #[must_use]
-    pub fn with(mut self, definition: Definition) -> Self {
-        self.definitions.retain(|known| known.name != definition.name);
-        self.definitions.push(definition);
-        self
+    pub fn with(self, definition: Definition) -> Self {
+        self.with_deferred(&definition.name.clone(), || definition)
+    }
+
+    /// Adds a game that is defined when it is first asked for, so that other commands start no later for it.
+    #[must_use]
+    pub(crate) fn with_deferred(
+        mut self,
+        name: &str,
+        define: impl FnOnce() -> Definition + Send + 'static,
+    ) -> Self {
+        self.games.retain(|(known, _)| known != name);
+        self.games.push((name.to_owned(), Arc::new(LazyLock::new(Box::new(define)))));
+        Self { listed: OnceLock::new(), ..self }
     }
 
     /// Every game, in the order added.
     pub fn definitions(&self) -> &[Definition] {
-        &self.definitions
+        self.listed.get_or_init(|| self.games.iter().map(|(_, game)| Definition::clone(game)).collect())
     }
 
     /// The game called `name`, without options.
     pub fn definition(&self, name: &str) -> Result<&Definition> {
         let name = name.to_lowercase();
-        self.definitions.iter().find(|definition| definition.name.to_lowercase() == name).ok_or_else(|| {
-            let names: Vec<&str> =
-                self.definitions.iter().map(|definition| definition.name.as_str()).collect();
+        self.named(|known| known.to_lowercase() == name).ok_or_else(|| {
+            let names: Vec<&str> = self.games.iter().map(|(known, _)| known.as_str()).collect();
             Error::Invalid(format!("there is no game {}; {}", quoted(&name), suggestion(&name, &names)))
         })
+    }
+
+    fn named(&self, is_it: impl Fn(&str) -> bool) -> Option<&Definition> {
+        self.games.iter().find(|(name, _)| is_it(name)).map(|(_, game)| LazyLock::force(game))
     }
 
     /// The game that `NAME` or `NAME:option=value,…` names. NAME may be the path of a rules file, and options may read files.
@@ -110,7 +127,7 @@ impl Registry {
 
     /// The game that has this name, or else the rules file that has this path.
     pub(crate) fn family(&self, name: &str, may_read_files: bool) -> Result<Cow<'_, Definition>> {
-        match self.definitions.iter().find(|definition| definition.name == name) {
+        match self.named(|known| known == name) {
             Some(known) => Ok(Cow::Borrowed(known)),
             None if may_read_files && is_file_name(name) => {
                 let misnamed = (!Path::new(name).exists()).then(|| misnamed_rules_file(name)).flatten();
