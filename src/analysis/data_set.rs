@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::game::{AnyPosition, Key, Player, Value};
-use crate::probe::Solution;
+use crate::probe::{Probe, Solution};
 use crate::runtime::Job;
 
 /// Rows are labelled in parallel this many at a time.
@@ -64,10 +64,21 @@ pub fn data_set(
 ) -> Result<u64> {
     let mut written = 0;
     let mut label = |positions: &[AnyPosition]| {
-        let rows = positions.par_iter().map(|position| job.check().and_then(|()| row(solution, position)));
+        let row = |position| job.check().and_then(|()| solution.probe(position)).map(Row::from);
         written += positions.len() as u64;
-        rows.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(&mut *write)
+        positions.par_iter().map(row).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(&mut *write)
     };
+    select(solution, selection, job, &mut label)?;
+    Ok(written)
+}
+
+/// Gives `label` the positions of a data set, some at a time.
+pub(super) fn select(
+    solution: &Solution,
+    selection: Selection,
+    job: &Job,
+    label: &mut dyn FnMut(&[AnyPosition]) -> Result<()>,
+) -> Result<()> {
     if let Selection::Sample { rows, .. } | Selection::Balanced { rows, .. } = selection {
         let bytes = rows.min(solution.stored_positions()).saturating_mul(BYTES_PER_SAMPLED_ROW);
         job.require_memory(bytes, "a sample of that size")?;
@@ -107,19 +118,20 @@ pub fn data_set(
             }
         }
     }
-    Ok(written)
+    Ok(())
 }
 
-fn row(solution: &Solution, position: &AnyPosition) -> Result<Row> {
-    let probe = solution.probe(position)?;
-    let best = probe.moves.into_iter().filter(|valued| valued.value == probe.value);
-    Ok(Row {
-        position: probe.position,
-        to_move: probe.to_move,
-        value: probe.value,
-        grundy: probe.grundy,
-        best_moves: best.map(|valued| valued.text).collect(),
-    })
+impl From<Probe> for Row {
+    fn from(probe: Probe) -> Self {
+        let best = probe.moves.into_iter().filter(|valued| valued.value == probe.value);
+        Self {
+            position: probe.position,
+            to_move: probe.to_move,
+            value: probe.value,
+            grundy: probe.grundy,
+            best_moves: best.map(|valued| valued.text).collect(),
+        }
+    }
 }
 
 /// The numbers below `count` in random order: a Fisher–Yates shuffle that stores only what has moved.

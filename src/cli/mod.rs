@@ -26,6 +26,7 @@ mod sweep;
 mod tables;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -97,12 +98,20 @@ impl Command {
 
 /// Runs the command that the process's arguments ask for, on these games.
 pub fn run(registry: Registry) -> ExitCode {
-    let CommandLine { command, shared } = CommandLine::parse();
+    ExitCode::from(run_with_arguments(registry, std::env::args_os()))
+}
+
+/// Like [`run`], for a program that has the arguments from elsewhere, its own name first. It gives the exit
+/// status, or exits by itself. It sets up the whole process, so call it only once.
+pub fn run_with_arguments(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = Vec::from_iter(arguments);
+    output::set_program(arguments.first());
+    let CommandLine { command, shared } = CommandLine::parse_from(arguments);
     let launcher = match Launcher::join() {
         Ok(launcher) => launcher,
         Err(error) => {
             explain(&error);
-            return ExitCode::FAILURE;
+            return 1;
         }
     };
     // Ranks share a solve. Any other command is run by the first alone.
@@ -116,9 +125,9 @@ pub fn run(registry: Registry) -> ExitCode {
                 _ => 1,
             };
             launcher.fail(status, || explain(&error));
-            ExitCode::from(status)
+            status
         }
-        _ => ExitCode::SUCCESS,
+        _ => 0,
     }
 }
 

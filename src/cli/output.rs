@@ -1,6 +1,9 @@
 //! Results go to standard output and messages to standard error, and neither may panic on a closed pipe.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use serde::Serialize;
 use textwrap::core::display_width;
@@ -69,10 +72,17 @@ pub(super) fn position_heading(game: &AnyGame, position: &AnyPosition) -> String
     )
 }
 
+/// The first argument. Under Python the process's own is the interpreter.
+static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
+pub(super) fn set_program(path: Option<&OsString>) {
+    PROGRAM.get_or_init(|| path.map(PathBuf::from).unwrap_or_default());
+}
+
 /// What the user calls this program, which may be a crate of their own.
 pub(super) fn program_name() -> String {
-    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    path.file_stem().map_or("retrograde".into(), |name| name.to_string_lossy().into_owned())
+    let stem = PROGRAM.get().and_then(|path| path.file_stem());
+    stem.map_or("retrograde".into(), |name| name.to_string_lossy().into_owned())
 }
 
 /// Words filled into lines. A move's hyphen is no place to break.
