@@ -15,11 +15,14 @@ use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition};
 use crate::registry::AnyGame;
 use crate::runtime::Job;
+use crate::search::{Limits, Precision, Prover};
 use crate::solve::{Engine, SolveOptions};
 use crate::store::Store;
 use crate::text::quoted;
 
 const LONGEST_GAME: usize = 300;
+/// The positions that proofs may visit to test a game's hints, for each position that is checked.
+const NODES_A_POSITION: u64 = 25;
 /// The whole-set path is checked by solving with it, where the index is no larger than this.
 const MOST_NUMBERS_SOLVED: u64 = 10_000_000;
 
@@ -71,6 +74,7 @@ pub fn check_with(game: &AnyGame, options: &CheckOptions, job: &Job) -> Result<C
             }
         }
     }
+    let mut games = Vec::new();
     while checker.positions < options.positions {
         let (mut position, mut line) = (game.start_position(), Vec::new());
         while let Some(legal) =
@@ -79,7 +83,9 @@ pub fn check_with(game: &AnyGame, options: &CheckOptions, job: &Job) -> Result<C
             position = legal.after;
             line.push(legal.text);
         }
+        games.push(line);
     }
+    check_hints(game, &games, NODES_A_POSITION * options.positions as u64, job)?;
 
     let numbers: u64 = game.tier_sizes().unwrap_or_default().iter().sum();
     for _ in 0..options.positions.min(numbers as usize) {
@@ -94,6 +100,53 @@ pub fn check_with(game: &AnyGame, options: &CheckOptions, job: &Job) -> Result<C
         game.verify(&Store::new(folder.path()).solve(game, &options, job)?, job)?;
     }
     Ok(Checked { positions: checker.positions, whole_sets })
+}
+
+/// Holds proofs with the game's hints against proofs without, from the end of each game back for as long as they are short.
+fn check_hints(game: &AnyGame, games: &[Vec<String>], nodes: u64, job: &Job) -> Result<()> {
+    const LONGEST_PROOF: u64 = 2000;
+    let limits = Limits { nodes: Some(LONGEST_PROOF), ..Limits::default().with_threads(1) };
+    let job = &job.alone();
+    let (mut hinted, mut plain) =
+        (Prover::new(&**game, &limits, job), Prover::without_hints(&**game, &limits, job));
+    let mut spent = 0;
+    for line in games {
+        if spent > nodes || !hinted.has_hints() {
+            break;
+        }
+        let played = game.read_moves(&game.start_position(), &line.join(" "))?;
+        let positions: Vec<_> =
+            [game.start_position()].into_iter().chain(played.into_iter().map(|legal| legal.after)).collect();
+        for (plies, position) in positions.iter().enumerate().rev() {
+            let truth = plain.prove(position, Precision::Exact)?;
+            spent += truth.nodes;
+            let Some(value) = truth.assessment.exact() else { break };
+            let compare = || {
+                let claim =
+                    hinted.prove(position, Precision::Exact).map_err(|error| error.to_string())?.assessment;
+                let is_wrong = claim
+                    .exact()
+                    .map_or(claim.wdl().is_some_and(|wdl| Some(wdl) != truth.assessment.wdl()), |claimed| {
+                        claimed != value
+                    });
+                if is_wrong {
+                    Err(format!("with the hints for proofs this is a {claim}, but by the rules a {value}"))
+                } else {
+                    Ok(())
+                }
+            };
+            let compared = guarded(compare);
+            job.check()?;
+            compared.map_err(|fault| broken_at(game, position, &line[..plies], &fault))?;
+        }
+    }
+    Ok(())
+}
+
+fn broken_at(game: &AnyGame, position: &AnyPosition, line: &[String], fault: &str) -> Error {
+    let text = guarded(|| Ok(game.write_position(position))).unwrap_or_default();
+    let moves = if line.is_empty() { "start".to_owned() } else { line.join(" ") };
+    Error::BrokenRules(format!("{fault}\n  position: {text}\n  reached by: {moves}"))
 }
 
 /// Runs a game's own code, in which a panic is one more fault to explain.
@@ -117,13 +170,8 @@ impl Checker<'_> {
         self.positions += 1;
         self.job.advance(1)?;
         let game = self.game;
-        guarded(|| game.check_position(position).and_then(|()| self.check_notation(position))).map_err(
-            |fault| {
-                let text = guarded(|| Ok(game.write_position(position))).unwrap_or_default();
-                let moves = if line.is_empty() { "start".to_owned() } else { line.join(" ") };
-                Error::BrokenRules(format!("{fault}\n  position: {text}\n  reached by: {moves}"))
-            },
-        )
+        guarded(|| game.check_position(position).and_then(|()| self.check_notation(position)))
+            .map_err(|fault| broken_at(game, position, line, &fault))
     }
 
     fn check_notation(&self, position: &AnyPosition) -> Result<Vec<AnyMove>, String> {

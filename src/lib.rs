@@ -33,6 +33,7 @@ pub mod games;
 mod keys;
 pub mod kit;
 mod probe;
+mod prove;
 pub mod registry;
 pub mod report;
 pub mod rules;

@@ -1,6 +1,7 @@
 //! The command line. A program that calls [`run`] with its own games gets every command for them.
 
 mod balance;
+mod batch;
 mod check;
 mod completions;
 mod context;
@@ -114,8 +115,11 @@ pub fn run_with_arguments(registry: Registry, arguments: impl IntoIterator<Item 
             return 1;
         }
     };
-    // Ranks share a solve. Any other command is run by the first alone.
-    let is_shared = matches!(command, Command::Solve(_));
+    // Ranks share a solve or a proof. Any other command is run by the first alone.
+    let is_shared = match &command {
+        Command::Search(arguments) => arguments.is_shared(),
+        other => matches!(other, Command::Solve(_)),
+    };
     let run = |context: Context| if is_shared || !context.is_silent { command.run(&context) } else { Ok(()) };
     match Context::new(registry, shared, &launcher, is_shared).and_then(run) {
         Err(error) if !output::is_closed_pipe(&error) => {

@@ -1,17 +1,14 @@
 //! `retrograde probe`
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-
 use clap::Args;
 use rayon::prelude::*;
-use serde_json::json;
 
+use super::batch::{BatchOptions, answer_all};
 use super::context::{Context, PositionOptions};
-use super::output::{filled, json_text, move_rows, output_error, position_heading, verdict};
-use crate::error::{Error, Result};
-use crate::probe::{Probe, Solution};
-use crate::text::{Line, TextLines};
+use super::output::{filled, json_text, move_rows, position_heading, verdict};
+use crate::error::Result;
+use crate::probe::Probe;
+use crate::text::Line;
 
 /// Lines that are answered together, on all threads.
 const BATCH: usize = 512;
@@ -23,24 +20,21 @@ pub(super) struct Arguments {
     game: String,
     #[command(flatten)]
     at: PositionOptions,
-    /// Answer for each move list in FILE, one a line; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "position"])]
-    batch: Option<PathBuf>,
-    /// The batch holds one position a line instead
-    #[arg(long, requires = "batch")]
-    positions: bool,
+    #[command(flatten)]
+    batch: BatchOptions,
 }
 
 impl Arguments {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        if let Some(file) = &self.batch {
-            let lines = if file == Path::new("-") {
-                TextLines::new(std::io::stdin(), "standard input".into())
-            } else {
-                TextLines::open(file)?
+        if let Some(lines) = self.batch.open()? {
+            let (solution, json) = (context.solved(&self.game)?.1, context.json);
+            let answer = |line: &Line| {
+                let probe = solution.probe(&self.batch.read(solution.rules(), line)?)?;
+                if json { json_text(&probe) } else { Ok(summary(line.number, &probe)) }
             };
-            let solution = context.solved(&self.game)?.1;
-            return Batch { solution, of_positions: self.positions, json: context.json }.answer_all(lines);
+            return answer_all(lines, BATCH, json, |lines| {
+                lines.par_iter().with_max_len(16).map(answer).collect()
+            });
         }
         let (game, solution, position) = context.solved_at(&self.game, &self.at)?;
         let probe = solution.probe(&position)?;
@@ -57,61 +51,6 @@ impl Arguments {
                 filled(&format!("A best line: {}{goes_on}", moves.join(" ")))
             )
         })
-    }
-}
-
-struct Batch {
-    solution: Solution,
-    of_positions: bool,
-    json: bool,
-}
-
-impl Batch {
-    fn answer_all(&self, mut lines: TextLines) -> Result<()> {
-        let (mut bad_lines, mut first_bad) = (0, None);
-        while let Some(first) = lines.next() {
-            // Only lines that have arrived are gathered, so a program can ask and wait for each answer.
-            let waiting = std::iter::from_fn(|| if lines.has_line_waiting() { lines.next() } else { None });
-            let batch: Vec<Line> =
-                std::iter::once(first).chain(waiting).take(BATCH).collect::<Result<_>>()?;
-            let answers: Vec<Result<(String, bool)>> =
-                batch.par_iter().with_max_len(16).map(|line| self.answer(line)).collect();
-            let mut output = std::io::BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-            for (line, answer) in batch.iter().zip(answers) {
-                let (text, is_bad) = answer?;
-                bad_lines += u64::from(is_bad);
-                first_bad = first_bad.or(is_bad.then_some(line.number));
-                writeln!(output, "{text}").map_err(output_error)?;
-            }
-            output.flush().map_err(output_error)?;
-        }
-        first_bad.map_or(Ok(()), |line| Err(Error::BadLines { count: bad_lines, first: line }))
-    }
-
-    /// A line's answer, and whether the line was bad. A fault of the table's ends the batch instead.
-    fn answer(&self, line: &Line) -> Result<(String, bool)> {
-        let rules = self.solution.rules();
-        let read = |text: &String| {
-            if self.of_positions { rules.read_position(text) } else { rules.after_moves(text) }
-        };
-        match line
-            .text
-            .as_ref()
-            .map_err(Error::invalid)
-            .and_then(read)
-            .and_then(|position| self.solution.probe(&position))
-        {
-            Ok(probe) => {
-                Ok((if self.json { json_text(&probe)? } else { summary(line.number, &probe) }, false))
-            }
-            Err(Error::Invalid(reason) | Error::NotCovered(reason)) if self.json => {
-                Ok((json_text(&json!({ "line": line.number, "error": reason }))?, true))
-            }
-            Err(Error::Invalid(reason) | Error::NotCovered(reason)) => {
-                Ok((format!("line {}: error: {reason}", line.number), true))
-            }
-            Err(other) => Err(other),
-        }
     }
 }
 

@@ -3,12 +3,22 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use serde::Serialize;
 
+use super::batch::{BatchOptions, answer_all};
 use super::context::{Context, PositionOptions};
-use super::output::{columns, position_heading};
+use super::output::{columns, json_text, position_heading};
 use crate::error::Result;
-use crate::search::{Assessment, DEEPEST, Limits, MoveScores, SearchResult};
-use crate::text::{duration_text, grouped, normalise, quoted};
+use crate::game::AnyPosition;
+use crate::registry::AnyGame;
+use crate::runtime::Job;
+use crate::search::{Assessment, DEEPEST, Limits, MoveScores, Precision, Prover, SearchResult};
+use crate::text::{Line, duration_text, grouped, normalise, quoted};
+
+/// The search that gives a move and an estimate when a proof runs out of time.
+const GUESS_NODES: u64 = 20_000;
+/// The most positions that are spent on the line after an exact value, beside as many as the value took.
+const LINE_NODES: u64 = 100_000;
 
 /// Find the best move by search, using no table
 #[derive(Args)]
@@ -19,12 +29,17 @@ pub(super) struct Arguments {
     at: PositionOptions,
     #[command(flatten)]
     effort: Effort,
-    /// Search until the result is proven, or until --time has passed
+    /// Search until it is proven who wins, or until --time has passed
     #[arg(long, conflicts_with = "depth")]
     prove: bool,
+    /// Like --prove, and also prove in how many plies
+    #[arg(long, conflicts_with = "depth")]
+    exact: bool,
     /// Score every move, not only the best
-    #[arg(long, conflicts_with = "prove")]
+    #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    batch: BatchOptions,
 }
 
 /// The `--time` and `--depth` of a command that may search.
@@ -56,29 +71,137 @@ pub(super) fn parse_time(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| format!("{} is not a time such as 200ms, 5s or 20m", quoted(text)))
 }
 
+/// What was found of one position.
+#[derive(Serialize)]
+struct Answer<'a> {
+    game: &'a str,
+    position: String,
+    #[serde(flatten)]
+    found: Found,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Found {
+    Best(SearchResult),
+    All(MoveScores),
+}
+
 impl Arguments {
+    fn precision(&self) -> Option<Precision> {
+        if self.exact { Some(Precision::Exact) } else { self.prove.then_some(Precision::Value) }
+    }
+
+    /// Whether ranks share the work.
+    pub(super) fn is_shared(&self) -> bool {
+        self.precision().is_some() && !self.batch.is_given()
+    }
+
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = context.game(&self.game)?;
-        let position = self.at.resolve(&game)?;
-        let heading = position_heading(&game, &position);
-        let limits = self.effort.limits();
-        let began = Instant::now();
-        let report = |body: String, depth: u32, nodes: u64| match game.result(&position) {
-            Some(_) => heading.clone(),
-            None => {
-                let time = duration_text(began.elapsed().as_secs_f64());
-                format!("{heading}\n\n{body}\nDepth {depth}, {} positions, {time}", grouped(nodes))
+        let limits = Limits { time: self.effort.time, ..Limits::default() };
+        let mut prover = Prover::new(&*game, &limits, &context.job);
+        if let Some(lines) = self.batch.open()? {
+            let mut answer = |line: &Line| {
+                let position = self.batch.read(&*game, line)?;
+                let answer = self.answer(&game, &position, &mut prover, &context.job)?;
+                if context.json {
+                    json_text(&answer)
+                } else {
+                    Ok(answer.summary(line.number, &game, &position))
+                }
+            };
+            return answer_all(lines, 1, context.json, |lines| lines.iter().map(&mut answer).collect());
+        }
+        let (position, began) = (self.at.resolve(&game)?, Instant::now());
+        let answer = context.work(|job| {
+            if self.precision().is_some() {
+                let rules = format!("{}\n{}", game.full_name(), game.revision());
+                prover.resume_from(&context.store.proof_journal(&game, &position), &rules)?;
+            }
+            let mut answer = self.answer(&game, &position, &mut prover, job)?;
+            if let Found::Best(result) = &mut answer.found
+                && let Some(value) = result.assessment.exact().filter(|_| self.exact)
+            {
+                prover.set_limits(&Limits { nodes: Some(LINE_NODES + result.nodes / 20), ..limits });
+                let line = prover.principal_variation(&position, value)?;
+                if let Some(first) = line.first() {
+                    (result.best, result.line) = (Some(first.clone()), line);
+                }
+            }
+            prover.finish(answer.found.is_proven(self.exact))?;
+            Ok(answer)
+        })?;
+        if context.is_silent {
+            return Ok(());
+        }
+        context.show(&answer, || answer.report(&game, &position, began.elapsed()))
+    }
+
+    fn answer<'a>(
+        &self,
+        game: &'a AnyGame,
+        position: &AnyPosition,
+        prover: &mut Prover,
+        job: &Job,
+    ) -> Result<Answer<'a>> {
+        let found = match (self.precision(), self.all) {
+            (None, false) => Found::Best(game.search(position, &self.effort.limits(), job)?),
+            (None, true) => Found::All(game.score_moves(position, &self.effort.limits(), job)?),
+            (Some(precision), true) => Found::All(prover.prove_moves(position, precision)?),
+            (Some(precision), false) => Found::Best(match prover.prove(position, precision)? {
+                proof if proof.assessment.wdl().is_some() => proof,
+                unfinished => {
+                    let limits =
+                        Limits { nodes: Some(GUESS_NODES), ..Limits::time(Duration::from_millis(100)) };
+                    unfinished.or_guess(game.search(position, &limits, job)?)
+                }
+            }),
+        };
+        Ok(Answer { game: game.name(), position: game.write_position(position), found })
+    }
+}
+
+impl Found {
+    fn is_proven(&self, exactly: bool) -> bool {
+        let is_enough =
+            |found: Assessment| if exactly { found.exact().is_some() } else { found.wdl().is_some() };
+        match self {
+            Self::Best(result) => is_enough(result.assessment),
+            Self::All(scores) => {
+                scores.unsearched.is_empty() && scores.moves.iter().all(|scored| is_enough(scored.assessment))
+            }
+        }
+    }
+}
+
+impl Answer<'_> {
+    fn report(&self, game: &AnyGame, position: &AnyPosition, time: Duration) -> String {
+        let heading = position_heading(game, position);
+        let (body, depth, nodes) = match &self.found {
+            _ if game.result(position).is_some() => return heading,
+            Found::Best(result) => (best_move(result), result.depth, result.nodes),
+            Found::All(scores) => (every_move(scores), scores.depth, scores.nodes),
+        };
+        let time = duration_text(time.as_secs_f64());
+        format!("{heading}\n\n{body}\nDepth {depth}, {} positions, {time}", grouped(nodes))
+    }
+
+    /// The answer to a line of a batch.
+    fn summary(&self, line: u64, game: &AnyGame, position: &AnyPosition) -> String {
+        let (assessment, moves) = match &self.found {
+            Found::Best(result) => {
+                (result.assessment, format!("best: {}", result.best.as_deref().unwrap_or_default()))
+            }
+            Found::All(scores) => {
+                let scored =
+                    scores.moves.iter().map(|scored| format!("{} {}", scored.text, scored.assessment));
+                let open = scores.unsearched.iter().map(|text| format!("{text} open"));
+                (scores.assessment, scored.chain(open).collect::<Vec<_>>().join(", "))
             }
         };
-        if self.all {
-            let scores = context.work(|job| game.score_moves(&position, &limits, job))?;
-            return context.show(&scores, || report(every_move(&scores), scores.depth, scores.nodes));
-        }
-        let result = context.work(|job| match self.prove {
-            true => game.prove(&position, &Limits { time: self.effort.time, ..limits }, job),
-            false => game.search(&position, &limits, job),
-        })?;
-        context.show(&result, || report(best_move(&result), result.depth, result.nodes))
+        let moves = if game.result(position).is_some() { "the game is over" } else { &moves };
+        format!("line {line}: {assessment} for the {}; {moves}", game.player_to_move(position))
     }
 }
 
@@ -102,12 +225,15 @@ fn best_move(result: &SearchResult) -> String {
             branches.map(|branch| format!("{}/{}", branch.refuted, branch.moves)).collect();
         text += &format!("The proof ran out of time. Moves refuted, ply by ply: {}\n", shares.join(" "));
     }
+    if let Some(plies) = result.no_win_within.filter(|&plies| plies > 0) {
+        text += &format!("Proven so far: neither player can force a win within {plies} plies\n");
+    }
     text
 }
 
 fn every_move(scores: &MoveScores) -> String {
     let mut rows = vec![vec!["move".to_owned(), "worth".to_owned()]];
     rows.extend(scores.moves.iter().map(|scored| vec![scored.text.clone(), scored.assessment.to_string()]));
-    rows.extend(scores.unsearched.iter().map(|text| vec![text.clone(), "not reached in time".to_owned()]));
+    rows.extend(scores.unsearched.iter().map(|text| vec![text.clone(), "not settled in time".to_owned()]));
     format!("{}\n\n{}", conclusion(scores.assessment), columns(&rows))
 }

@@ -5,7 +5,7 @@
 
 use std::any::Any;
 
-use super::capability::{DenseIndex, MisereSets, Offers, SetImages, SetRules, Unmoves};
+use super::capability::{DenseIndex, MisereSets, Offers, ProofHints, SetImages, SetRules, Unmoves};
 use super::picture::Picture;
 use super::{Game, Orbit, Outcome, Player, Size, Successor, Text, Value, WholeSets, has_winning_move};
 
@@ -143,6 +143,14 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
         // They list the wins in 1 of the usual ending.
         if !self.misere {
             self.offers.set_images(images);
+        }
+    }
+
+    #[inline]
+    fn proof_hints(&mut self, hints: impl ProofHints<G::Position> + 'a) {
+        // They are of the usual ending.
+        if !self.misere {
+            self.offers.proof_hints(hints);
         }
     }
 

@@ -8,10 +8,12 @@ pub(crate) use std::time::Instant;
 pub(crate) use web_time::Instant;
 
 /// The moment at which work must stop, if there is one.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Deadline(Option<Instant>);
 
 impl Deadline {
+    pub(crate) const NEVER: Self = Self(None);
+
     pub(crate) fn after(time: impl Into<Option<Duration>>) -> Self {
         Self(time.into().and_then(|time| Instant::now().checked_add(time)))
     }

@@ -2,18 +2,17 @@
 //!
 //! An [`Oracle`] is the one way to ask what a position is worth: it answers from a table or another
 //! [`ValueSource`] where it can, and else by search. Every game has the methods of [`Search`], which are
-//! iterative deepening alpha-beta and a depth-first proof search. All answers keep proofs apart from
+//! iterative deepening alpha-beta, and a [`Prover`] searches until it is sure. All answers keep proofs apart from
 //! estimates: see [`Assessment`].
 
 mod alpha_beta;
-mod attempt;
 mod coordinator;
 mod deepen;
 mod entry;
 mod opponent;
 mod oracle;
 mod ply;
-mod prove;
+mod prover;
 mod repetition;
 mod results;
 mod root_move;
@@ -24,17 +23,19 @@ mod unplayed;
 use std::time::Duration;
 
 use alpha_beta::{GameTree, Tree, Width};
-use attempt::{Attempt, Ending};
 use deepen::{Aim, Root, TieBreak};
 pub use opponent::{Level, Opponent};
 pub use oracle::{Oracle, ValueSource};
+pub use prover::Prover;
 pub use repetition::{Occurrences, is_third_occurrence};
 pub use results::{Branch, MoveScores, ScoredMove, SearchResult};
 pub use score::{Assessment, Wdl};
 use unplayed::UnplayedMoves;
 
 use crate::error::Result;
-use crate::game::{AnyPosition, AnyRules, Game, Value};
+use crate::game::{AnyPosition, AnyRules, Game};
+pub use crate::prove::Precision;
+use crate::prove::Provable;
 use crate::runtime::Job;
 use crate::runtime::clock::{Deadline, Instant};
 
@@ -103,7 +104,7 @@ pub trait Search: AnyRules {
     /// Whether the position is won, drawn or lost, seldom with its remoteness. A depth limit applies
     /// only to a brief first look by alpha-beta.
     ///
-    /// In a game whose positions repeat it is [`Search::search`], which cannot prove a draw by endless play.
+    /// A [`Prover`] also finds the remoteness, and keeps its table for the next position.
     fn prove(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
         self.inner_loops().prove(position, limits, job)
     }
@@ -119,37 +120,18 @@ impl<G: Game> Search for G {
 }
 
 /// The little that is compiled for each game.
-trait InnerLoops: AnyRules {
-    fn tree<'a>(&'a self, root: &'a AnyPosition, width: Width, memory: u64) -> Box<dyn Tree + 'a>;
+trait InnerLoops: Provable {
+    fn alpha_beta<'a>(&'a self, root: &'a AnyPosition, width: Width, memory: u64) -> Box<dyn Tree + 'a>;
     fn unplayed_moves<'a>(&'a self, position: &'a AnyPosition) -> UnplayedMoves<'a>;
-    fn attempt_proof(
-        &self,
-        root: &AnyPosition,
-        limits: &Limits,
-        deadline: Deadline,
-        moves_are_dear: bool,
-        job: &Job,
-    ) -> Result<Attempt>;
 }
 
 impl<G: Game> InnerLoops for G {
-    fn tree<'a>(&'a self, root: &'a AnyPosition, width: Width, memory: u64) -> Box<dyn Tree + 'a> {
+    fn alpha_beta<'a>(&'a self, root: &'a AnyPosition, width: Width, memory: u64) -> Box<dyn Tree + 'a> {
         Box::new(GameTree::new(self, root.of::<G>(), width, memory))
     }
 
     fn unplayed_moves<'a>(&'a self, position: &'a AnyPosition) -> UnplayedMoves<'a> {
         UnplayedMoves::of(self, position.of::<G>())
-    }
-
-    fn attempt_proof(
-        &self,
-        root: &AnyPosition,
-        limits: &Limits,
-        deadline: Deadline,
-        moves_are_dear: bool,
-        job: &Job,
-    ) -> Result<Attempt> {
-        prove::attempt(self, root.of::<G>(), limits, deadline, moves_are_dear, job)
     }
 }
 
@@ -171,7 +153,7 @@ impl Engine<'_> {
         deadline: Deadline,
         job: &Job,
     ) -> Result<Root> {
-        let tree = |width| self.0.tree(position, width, limits.table_bytes(job));
+        let tree = |width| self.0.alpha_beta(position, width, limits.table_bytes(job));
         let mut root = Root::new(self.0, position, aim, tie_break, deadline, job)?;
         if aim != Aim::EveryMove && limits.depth.is_none() {
             root = root.deepen(&*tree(Width::Selective), limits, deadline, job)?;
@@ -191,14 +173,7 @@ impl Engine<'_> {
         job: &Job,
     ) -> Result<SearchResult> {
         if let Some(assessment) = self.finished(position) {
-            return Ok(SearchResult {
-                best: None,
-                depth: 0,
-                nodes: 0,
-                line: vec![],
-                assessment,
-                progress: vec![],
-            });
+            return Ok(SearchResult::finished(assessment));
         }
         let root = self.deepen(position, Aim::Best, TieBreak::default(), limits, deadline, job)?;
         Ok(SearchResult {
@@ -208,6 +183,7 @@ impl Engine<'_> {
             line: root.line(self.0),
             assessment: root.assessment(),
             progress: Vec::new(),
+            no_win_within: None,
         })
     }
 
@@ -232,10 +208,9 @@ impl Engine<'_> {
     fn prove(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
         /// Enough to find a short win, which a depth-first search might pass by, and to settle a small game.
         const FIRST_LOOK_NODES: u64 = 1_000_000;
-        const DEAR_MOVE: Duration = Duration::from_micros(50);
         let (began, deadline) = (Instant::now(), Deadline::after(limits.time));
         let nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(FIRST_LOOK_NODES));
-        let mut result = self.search(
+        let result = self.search(
             position,
             &Limits { nodes, depth: limits.depth.or(Some(DEEPEST)), ..*limits },
             deadline,
@@ -244,34 +219,11 @@ impl Engine<'_> {
         if result.assessment.wdl().is_some() {
             return Ok(result);
         }
-        job.begin("Proving, positions", None);
-        let moves_are_dear = began.elapsed() > DEAR_MOVE.mul_f64(result.nodes as f64);
-        let attempt = self.0.attempt_proof(position, limits, deadline, moves_are_dear, job)?;
-        result.nodes += attempt.nodes;
-        match attempt.ending {
-            Ending::Proven(sign, place) => {
-                result.assessment = match sign {
-                    1 => Assessment::Won { within: None },
-                    0 => Assessment::Exact(Value::Draw),
-                    _ => Assessment::Lost { within: None },
-                };
-                if let Some(place) = place {
-                    result.best = Some(self.0.unplayed_moves(position).texts.swap_remove(place));
-                }
-                result.line = result.best.iter().cloned().collect();
-                result.depth = attempt.longest_line;
-            }
-            Ending::Stopped(progress) => result.progress = progress,
-            Ending::Endless => {
-                let deeper =
-                    self.search(position, &Limits { depth: Some(DEEPEST), ..*limits }, deadline, job)?;
-                let nodes = result.nodes + deeper.nodes;
-                if deeper.depth >= result.depth || deeper.assessment.wdl().is_some() {
-                    result = deeper;
-                }
-                result.nodes = nodes;
-            }
+        let rest = Limits { time: limits.time.map(|time| time.saturating_sub(began.elapsed())), ..*limits };
+        if deadline.has_passed() {
+            return Ok(result);
         }
-        Ok(result)
+        let proof = Prover::of(self.0, true, &rest, &job.alone()).prove(position, Precision::Value)?;
+        Ok(proof.or_guess(result))
     }
 }

@@ -26,6 +26,29 @@ pub struct SearchResult {
     /// How far a proof had come when a limit stopped it: a branch for each ply of the line in hand.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub progress: Vec<Branch>,
+    /// When a limit stopped a proof: the plies within which it has shown that neither player can force a win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_win_within: Option<u32>,
+}
+
+impl SearchResult {
+    pub(super) fn finished(assessment: Assessment) -> Self {
+        let (line, progress) = (Vec::new(), Vec::new());
+        Self { best: None, depth: 0, nodes: 0, line, assessment, progress, no_win_within: None }
+    }
+
+    /// This proof, or if it is unfinished, how far it got beside the move and the estimate of a search.
+    #[must_use]
+    pub fn or_guess(self, guess: Self) -> Self {
+        let nodes = self.nodes + guess.nodes;
+        match (self.assessment.wdl(), guess.assessment.wdl()) {
+            (Some(_), _) => Self { nodes, ..self },
+            (None, Some(_)) => Self { nodes, ..guess },
+            (None, None) => {
+                Self { nodes, progress: self.progress, no_win_within: self.no_win_within, ..guess }
+            }
+        }
+    }
 }
 
 /// A position that an unfinished proof was working on. It is settled by one good move, or by refuting all.
@@ -52,7 +75,8 @@ pub struct MoveScores {
     pub assessment: Assessment,
     /// The legal moves, the best first and equals in a fixed order.
     pub moves: Vec<ScoredMove>,
-    /// The legal moves that time did not allow even to be played. Only a very slow game has any.
+    /// The legal moves that time did not allow even to be played, which only a very slow game has.
+    /// After a proof, those that it left open.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unsearched: Vec<String>,
     /// The position's Grundy value, where that is known.

@@ -56,6 +56,15 @@ impl Store {
         self.folder.join(format!("{}{from}.{EXTENSION}", Self::stem(game)))
     }
 
+    /// Where an unfinished proof of a position keeps its results.
+    pub fn proof_journal(&self, game: &AnyGame, position: &AnyPosition) -> PathBuf {
+        self.folder.join(format!(
+            "{}-from-{}.journal",
+            Self::stem(game),
+            short_hash(&game.write_position(position))
+        ))
+    }
+
     /// The game's table from the start. One of an earlier revision counts as none, and a damaged one is an error.
     pub fn find(&self, game: &AnyGame) -> Result<Option<Solution>> {
         open_current(game, &self.path(game, None))

@@ -20,6 +20,7 @@ mod move_lists;
 mod new_crate;
 mod opponents;
 mod plans;
+mod proofs;
 mod released;
 mod repetition;
 mod report;

@@ -55,6 +55,7 @@
 mod dense_index;
 mod ending;
 mod offered;
+mod proof_hints;
 mod set_images;
 mod set_rules;
 pub(super) mod whole_sets;
@@ -63,6 +64,7 @@ pub use dense_index::{DenseIndex, NO_UNMOVES, Unmoves};
 pub(crate) use dense_index::{covered_number, index_tiers, with_index};
 pub(crate) use ending::ending_of;
 pub(crate) use offered::Offered;
+pub use proof_hints::{ProofHints, Step, ValueBounds};
 pub use set_images::{ImageWorker, Listing, Node, SetCounts, SetImages};
 pub(crate) use set_rules::MisereSets;
 pub use set_rules::{Link, MoveMasks, RowShape, SetRules, SetWorker, Target};
@@ -90,6 +92,9 @@ pub trait Offers<'a, G: Game + ?Sized> {
 
     /// Offers the forward images of such sets, by which `stats` walks the game.
     fn set_images(&mut self, _images: impl SetImages<G::Position> + 'a) {}
+
+    /// Offers what shortens a proof.
+    fn proof_hints(&mut self, _hints: impl ProofHints<G::Position> + 'a) {}
 
     /// Says how much memory the game's own large tables take by now. A server that keeps many variants
     /// counts it against its cap. It should build nothing in order to say so.

@@ -1,5 +1,6 @@
 //! Connect Four on any rack that fits a 64-bit key.
 
+mod hints;
 mod notation;
 mod rules;
 

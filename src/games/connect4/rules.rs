@@ -10,6 +10,7 @@
 //! Adding the bottom row to the discs carries up to each column's lowest free bit.
 //! A key is those bits and the first player's discs.
 
+use super::hints::Hints;
 use super::notation;
 use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
@@ -17,6 +18,9 @@ use crate::game::{Size, Successor};
 use crate::games::endings;
 use crate::kit::{Grid, Lines, Sample, cells, sampled_size};
 use crate::{Game, Outcome, Player, Value};
+
+/// That of a rack six high, whose hints are compiled with constant shifts.
+const USUAL_STRIDE: u32 = 7;
 
 /// Each player's discs.
 pub(super) type Discs = [u64; 2];
@@ -32,6 +36,7 @@ pub(super) struct ConnectFour {
     rack: u64,
     /// The columns from the middle outward, which is the best order to search them in.
     columns: Vec<u32>,
+    hints: Hints,
 }
 
 impl ConnectFour {
@@ -40,11 +45,13 @@ impl ConnectFour {
         let mut columns: Vec<u32> = (0..width).collect();
         columns.sort_by_key(|column| (2 * column + 1).abs_diff(width));
         let rack = on_its_side.select(|row, _| row < height);
+        let bottom = on_its_side.select(|row, _| row == 0);
         Self {
+            hints: Hints::new(height + 1, bottom, &columns),
             grid: Grid::new(width, height),
             lines: on_its_side.lines(4).within(rack),
             stride: height + 1,
-            bottom: on_its_side.select(|row, _| row == 0),
+            bottom,
             rack,
             columns,
         }
@@ -131,6 +138,10 @@ impl Game for ConnectFour {
         offer_methods(self, offers);
         if self.grid.width() < 10 {
             offers.joined_moves();
+        }
+        match self.hints.with_fixed_stride::<USUAL_STRIDE>() {
+            Some(hints) => offers.proof_hints(hints),
+            None => offers.proof_hints(self.hints),
         }
         offers.ending(|discs| endings::line_or_full_board(self.outcome(discs)));
     }

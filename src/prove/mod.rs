@@ -1,0 +1,25 @@
+//! Proofs of what a position is worth, in games too large for a table.
+//!
+//! Every question is put as "does the player to move get at least this score?". A depth-first search
+//! answers it where play must end, or within a number of plies. Where play can go on for ever, a local
+//! fixed point does. Only bounds that hold whatever the path are ever stored.
+
+mod crew;
+mod depth_first;
+mod fixed_point;
+mod journal;
+mod keeper;
+mod news;
+mod plain;
+mod resume;
+mod score;
+mod session;
+mod settle;
+mod table;
+mod tree;
+
+pub(crate) use crew::{Budget, Halt};
+pub(crate) use score::Range;
+pub(crate) use session::Session;
+pub use settle::Precision;
+pub(crate) use tree::{Provable, Reply};

@@ -1,0 +1,283 @@
+//! A game with its type erased, so that the prover is compiled once. It is called once for each position.
+
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::plain::PlainRules;
+use super::score::{Link, Range, Score, WIN, score_of};
+use super::table::{Table, hash_of};
+use crate::game::capability::{Offers, ProofHints, Step};
+use crate::game::{AnyPosition, AnyRules, Game, Key, Value};
+
+/// What the prover asks of every [`Game`].
+pub(crate) trait Provable: AnyRules {
+    fn hinted_tree(&self) -> Option<Box<dyn Tree<'_> + '_>>;
+    fn plain_tree(&self) -> Box<dyn Tree<'_> + '_>;
+    /// Where each move of a live position leads by the plain rules, in the game's order.
+    fn replies(&self, position: &AnyPosition) -> Vec<Reply>;
+    /// The text of the move at this place in that order.
+    fn reply_text(&self, position: &AnyPosition, place: usize) -> String;
+}
+
+pub(crate) enum Reply {
+    /// The game is over, and the move is worth this to its maker.
+    Finished(Value),
+    Live {
+        after: AnyPosition,
+        same_player: bool,
+    },
+}
+
+impl<G: Game> Provable for G {
+    fn hinted_tree(&self) -> Option<Box<dyn Tree<'_> + '_>> {
+        struct Asking<'a>(Option<Box<dyn Tree<'a> + 'a>>);
+        impl<'a, G: Game> Offers<'a, G> for Asking<'a> {
+            fn proof_hints(&mut self, hints: impl ProofHints<G::Position> + 'a) {
+                self.0 = Some(Box::new(Hinted(Arc::new(hints), PhantomData::<G>)));
+            }
+        }
+        let mut asking = Asking(None);
+        self.capabilities(&mut asking);
+        asking.0
+    }
+
+    fn plain_tree(&self) -> Box<dyn Tree<'_> + '_> {
+        Box::new(Hinted(Arc::new(PlainRules(self)), PhantomData::<G>))
+    }
+
+    fn replies(&self, position: &AnyPosition) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        PlainRules(self).steps(position.of::<G>(), |step| {
+            replies.push(match step {
+                Step::Settled(value) => Reply::Finished(value),
+                Step::Live { node, same_player, .. } => {
+                    Reply::Live { after: AnyPosition::new(node), same_player }
+                }
+            });
+            ControlFlow::Continue(())
+        });
+        replies
+    }
+
+    fn reply_text(&self, position: &AnyPosition, place: usize) -> String {
+        let position = position.of::<G>();
+        self.move_text(position, crate::game::legal_moves(self, position)[place])
+    }
+}
+
+pub(crate) trait Tree<'a>: Send {
+    /// A list of nodes for one thread.
+    fn walker(&self) -> Box<dyn Walker + 'a>;
+}
+
+/// How keys are laid out in words. Bytes of any length end with a 1 and then zeros.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct KeyShape {
+    pub(super) words: usize,
+    pub(super) fixed_bytes: Option<usize>,
+}
+
+impl KeyShape {
+    /// The shape of a table that has seen no key yet, which none fits.
+    pub(super) const UNSET: Self = Self { words: 1, fixed_bytes: Some(0) };
+
+    fn for_up_to(bytes: usize) -> Self {
+        Self { words: (bytes + bytes / 2) / 8 + 1, fixed_bytes: None }
+    }
+}
+
+/// A position that a step leads to, and whose bounds do not answer the question in hand.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Child {
+    pub(super) hash: u64,
+    /// Its place in the walker's list, and that of its key.
+    pub(super) node: u32,
+    /// The least is tried first.
+    pub(super) cost: i32,
+    /// What the step is sure to give its maker.
+    pub(super) least: Score,
+    pub(super) link: Link,
+}
+
+/// The children of the nodes in hand, and a key for each node of the walker.
+pub(crate) struct Children {
+    pub(super) list: Vec<Child>,
+    pub(super) keys: Vec<u64>,
+    pub(super) shape: KeyShape,
+    /// The shape that is needed, once a key has not fitted.
+    pub(super) misfit: Option<KeyShape>,
+    bytes: Vec<u8>,
+}
+
+impl Children {
+    pub(super) fn new(shape: KeyShape) -> Self {
+        Self { list: Vec::new(), keys: Vec::new(), shape, misfit: None, bytes: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn key(&self, node: u32) -> &[u64] {
+        &self.keys[node as usize * self.shape.words..][..self.shape.words]
+    }
+
+    /// Appends a key, and gives its hash.
+    #[inline(always)]
+    fn push_key<K: Key>(&mut self, key: &K) -> u64 {
+        let start = self.keys.len();
+        self.bytes.clear();
+        key.write(&mut self.bytes);
+        if self.shape.fixed_bytes != Some(self.bytes.len()) || self.bytes.len() != 8 * self.shape.words {
+            self.pad(std::mem::needs_drop::<K>());
+        }
+        self.keys.extend(self.bytes.as_chunks().0.iter().map(|word| u64::from_be_bytes(*word)));
+        hash_of(&self.keys[start..])
+    }
+
+    fn pad(&mut self, may_vary: bool) {
+        let (length, room) = (self.bytes.len(), 8 * self.shape.words);
+        if self.shape == KeyShape::UNSET && !may_vary && length > 0 {
+            self.misfit = Some(KeyShape { words: length.div_ceil(8), fixed_bytes: Some(length) });
+        } else if self.shape.fixed_bytes != Some(length) || length == 0 {
+            if self.shape.fixed_bytes.is_some() || length >= room {
+                self.misfit = Some(KeyShape::for_up_to(length.max(room)));
+            }
+            self.bytes.push(1);
+        }
+        self.bytes.resize(room, 0);
+    }
+}
+
+/// What a node's steps come to before any search.
+pub(crate) struct Expansion {
+    /// The answer, if that reaches the goal. Otherwise the most that the steps which are not children give.
+    pub(super) best: Score,
+    /// The steps that do not end the game.
+    pub(super) live_steps: u32,
+}
+
+/// A list of nodes, which the search uses as a stack.
+pub(crate) trait Walker: Send {
+    fn node_bytes(&self) -> usize;
+    /// Empties the list, makes a live position its first node, and gives its bounds and its hash.
+    fn begin(&mut self, position: &AnyPosition, children: &mut Children) -> (Range, u64);
+    /// Appends the children of a node, unless a step is sure to reach `goal`.
+    /// A node with no step at all gives `-WIN`.
+    fn expand(&mut self, node: u32, goal: Score, children: &mut Children, table: &Table) -> Expansion;
+    /// Adds to each child's cost how bad it looks for the step's maker.
+    fn rate(&self, children: &mut [Child]);
+    fn swap(&mut self, one: u32, other: u32);
+    fn truncate(&mut self, nodes: u32);
+}
+
+struct Hinted<H, G>(Arc<H>, PhantomData<G>);
+
+impl<'a, G: Game, H: ProofHints<G::Position> + 'a> Tree<'a> for Hinted<H, G> {
+    fn walker(&self) -> Box<dyn Walker + 'a> {
+        Box::new(Nodes::<G, H> { hints: self.0.clone(), nodes: Vec::new() })
+    }
+}
+
+struct Nodes<G: Game, H: ProofHints<G::Position>> {
+    hints: Arc<H>,
+    nodes: Vec<H::Node>,
+}
+
+impl<G: Game, H: ProofHints<G::Position>> Walker for Nodes<G, H> {
+    fn node_bytes(&self) -> usize {
+        const GUESS_OF_HEAP: usize = 128;
+        size_of::<H::Node>() + if std::mem::needs_drop::<H::Node>() { GUESS_OF_HEAP } else { 0 }
+    }
+
+    fn begin(&mut self, position: &AnyPosition, children: &mut Children) -> (Range, u64) {
+        self.nodes.clear();
+        children.list.clear();
+        children.keys.clear();
+        self.nodes.push(self.hints.node(position.of::<G>()));
+        (self.hints.bounds(&self.nodes[0]).into(), children.push_key(&self.hints.key(&self.nodes[0])))
+    }
+
+    fn expand(&mut self, node: u32, goal: Score, children: &mut Children, table: &Table) -> Expansion {
+        let (hints, nodes, first) = (&*self.hints, &mut self.nodes, children.list.len());
+        let (parent, mut best, mut live_steps) = (nodes[node as usize].clone(), -WIN, 0);
+        hints.steps(&parent, |step| {
+            match step {
+                Step::Settled(value) => best = best.max(score_of(value)),
+                Step::Live { node, plies, same_player } => {
+                    let link = Link { plies, same_player };
+                    let range = link.range_back(hints.bounds(&node).into());
+                    live_steps += 1;
+                    if let Some(answer) = range.answer(goal) {
+                        best = best.max(answer);
+                    } else {
+                        let place = nodes.len() as u32;
+                        children.list.push(Child { hash: 0, node: place, cost: 0, least: range.least, link });
+                        nodes.push(node);
+                    }
+                }
+            }
+            if best >= goal { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if best < goal {
+            for place in first..children.list.len() {
+                let hash = children.push_key(&hints.key(&nodes[children.list[place].node as usize]));
+                table.prefetch(hash);
+                children.list[place].hash = hash;
+            }
+        }
+        Expansion { best, live_steps }
+    }
+
+    fn rate(&self, children: &mut [Child]) {
+        for child in children {
+            let promise = self.hints.promise(&self.nodes[child.node as usize]).clamp(-1 << 28, 1 << 28);
+            child.cost += if child.link.same_player { -promise } else { promise };
+        }
+    }
+
+    fn swap(&mut self, one: u32, other: u32) {
+        self.nodes.swap(one as usize, other as usize);
+    }
+
+    fn truncate(&mut self, nodes: u32) {
+        self.nodes.truncate(nodes as usize);
+    }
+}
+
+/// Strikes out the children from `first` on that the table answers, and gives the best of those answers
+/// and `best`. Those that are left are put in the order to try them, unless that reaches `goal`.
+#[inline]
+pub(super) fn sift(
+    walker: &dyn Walker,
+    children: &mut Children,
+    first: usize,
+    (goal, mut best): (Score, Score),
+    table: &Table,
+) -> Score {
+    /// A step that held out against an easier goal is the likeliest to reach this one.
+    const HELD_BEFORE: i32 = -1 << 29;
+    let mut kept = first;
+    for place in first..children.list.len() {
+        let mut child = children.list[place];
+        if let Some(known) = table.get(child.hash, children.key(child.node)) {
+            let known = child.link.range_back(known);
+            match known.answer(goal) {
+                Some(answer) if answer >= goal => return answer,
+                Some(answer) => {
+                    best = best.max(answer);
+                    continue;
+                }
+                None if known.least > child.least => child.cost = HELD_BEFORE,
+                None => {}
+            }
+        }
+        children.list[kept] = child;
+        kept += 1;
+    }
+    children.list.truncate(kept);
+    if kept - first > 1 {
+        walker.rate(&mut children.list[first..]);
+        children.list[first..]
+            .sort_unstable_by_key(|child| i64::from(child.cost) << 32 | i64::from(child.node));
+    }
+    best
+}
