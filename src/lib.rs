@@ -36,6 +36,7 @@ mod probe;
 mod prove;
 pub mod registry;
 pub mod report;
+mod rows;
 pub mod rules;
 mod runtime;
 pub mod search;

@@ -19,7 +19,7 @@ const BYTES_PER_SAMPLED_ROW: u64 = 256;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selection {
-    /// Every position that the table covers, in the table's order.
+    /// Every position that [`Solution::positions_in`] gives, in the table's order.
     All,
     /// This many of them, or all if there are fewer, drawn uniformly without repeats, in random order.
     Sample {
@@ -62,7 +62,7 @@ pub fn data_set(
     job: &Job,
     write: &mut dyn FnMut(Row) -> Result<()>,
 ) -> Result<u64> {
-    let mut written = 0;
+    let (entries, mut written) = (solution.listed_entries(job)?, 0);
     let mut label = |positions: &[AnyPosition]| {
         let row = |position| job.check().and_then(|()| solution.probe(position)).map(Row::from);
         written += positions.len() as u64;
@@ -80,7 +80,7 @@ pub(super) fn select(
     label: &mut dyn FnMut(&[AnyPosition]) -> Result<()>,
 ) -> Result<()> {
     if let Selection::Sample { rows, .. } | Selection::Balanced { rows, .. } = selection {
-        let bytes = rows.min(solution.stored_positions()).saturating_mul(BYTES_PER_SAMPLED_ROW);
+        let bytes = rows.min(entries).saturating_mul(BYTES_PER_SAMPLED_ROW);
         job.require_memory(bytes, "a sample of that size")?;
     }
     match selection {
@@ -93,16 +93,17 @@ pub(super) fn select(
             }
         }
         Selection::Sample { rows, seed } => {
-            let mut entries = shuffled(solution.stored_positions(), seed);
+            let mut drawn = shuffled(entries, seed);
             let mut wanted = rows;
-            job.begin("Exporting", Some(rows.min(solution.stored_positions())));
+            job.begin("Exporting", Some(rows.min(entries)));
             loop {
-                let batch: Vec<u64> = entries.by_ref().take(wanted.min(BATCH as u64) as usize).collect();
+                let batch: Vec<u64> = drawn.by_ref().take(wanted.min(BATCH as u64) as usize).collect();
                 if batch.is_empty() {
                     break;
                 }
                 // An index has gaps, and numbers finished positions too.
-                let live = batch.into_par_iter().filter_map(|entry| solution.position_at(entry).transpose());
+                let live =
+                    batch.into_par_iter().filter_map(|entry| solution.listed_position(entry).transpose());
                 let positions = live.collect::<Result<Vec<_>>>()?;
                 label(&positions)?;
                 wanted -= positions.len() as u64;

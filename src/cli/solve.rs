@@ -139,6 +139,9 @@ fn show_plan(context: &Context, game: &AnyGame, options: &SolveOptions) -> Resul
         (false, Engine::Indexed) => {
             ("by formula; within a factor of 2", "from the index; within a factor of 2")
         }
+        (false, Engine::Swept) => {
+            ("by formula, or else the boards numbered", "from the rows; within a factor of 2")
+        }
         (false, _) => ("by formula; within a factor of 3", "follows the size; within a factor of 3"),
     };
     let time = if plan.sampled { resources } else { "from rough rates; within a factor of 5" };

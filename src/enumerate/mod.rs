@@ -5,6 +5,7 @@ mod folding;
 mod frontier;
 mod random_play;
 mod sets;
+mod swept;
 mod visitor;
 mod walk;
 
@@ -58,6 +59,15 @@ pub trait Enumerate {
         job: &Job,
     ) -> Result<Option<Enumeration>>;
 
+    /// Like [`Enumerate::enumerate_with`] from the start and for all plies, but by row sweeps. `None` if they cannot do it.
+    #[doc(hidden)]
+    fn enumerate_by_sweeps(
+        &self,
+        finished: bool,
+        solution: Option<&Solution>,
+        job: &Job,
+    ) -> Result<Option<Enumeration>>;
+
     /// See [`Game::symmetry_text`].
     #[doc(hidden)]
     fn symmetry_in_words(&self) -> Option<String>;
@@ -85,6 +95,15 @@ impl<G: Game> Enumerate for G {
         job: &Job,
     ) -> Result<Option<Enumeration>> {
         sets::walk(self, root.of::<G>(), solution, with_moves, job)
+    }
+
+    fn enumerate_by_sweeps(
+        &self,
+        finished: bool,
+        solution: Option<&Solution>,
+        job: &Job,
+    ) -> Result<Option<Enumeration>> {
+        swept::walk(self, finished, solution, job)
     }
 
     fn symmetry_in_words(&self) -> Option<String> {

@@ -4,11 +4,12 @@ use super::enumeration::{Enumeration, PlyCounts};
 use super::folding::Folding;
 use super::walk::{Met, Visit, Visited};
 use crate::error::Result;
-use crate::game::capability::with_index;
+use crate::game::capability::{DenseIndex, with_index};
 use crate::game::fault::{NO_MOVES, broken};
 use crate::game::{AnyPosition, Game, Key, Orbit, Player, Successor};
 use crate::keys::KeyBatch;
 use crate::probe::Evaluation;
+use crate::rows::RowGame;
 use crate::table::Layout;
 
 pub(super) struct Visitor<'a, G> {
@@ -31,6 +32,7 @@ impl<G: Game> Visit<G::Key> for Visitor<'_, G> {
             Some(self.game.position(key)).filter(|position| self.game.outcome(position).is_none())?;
         Some(match layout {
             Layout::Dense => (with_index(self.game, |index| index.number(&position))?, key.filler()),
+            Layout::Rows => (RowGame::of(self.game)?.number(&position), key.filler()),
             Layout::Sorted => (self.game.tier(&position).into(), self.game.canonical(&position)),
         })
     }

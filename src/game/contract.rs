@@ -1,6 +1,8 @@
 //! The contract of [`Game`], checked at one position.
 
-use super::capability::{Offered, with_index};
+use std::collections::BTreeSet;
+
+use super::capability::{Offered, rewriting_of, with_index};
 use super::{AnyPosition, Game, Key, Outcome, Successor, has_winning_move, legal_moves};
 use crate::text::quoted;
 
@@ -23,6 +25,7 @@ impl<G: Game> Contract for G {
         check_moves(self, position, &moves)?;
         check_key(self, position, &moves)?;
         check_symmetries(self, position)?;
+        check_rewrites(self, position, &moves)?;
         if !moves.is_empty() {
             check_successors(self, position, &moves)?;
             check_index(self, position, &moves)?;
@@ -180,6 +183,47 @@ fn check_successors<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]
         require(plain.binary_search(found).is_ok(), || {
             format!("`successors` gives {found:?}, to which no move leads")
         })
+    })
+}
+
+fn check_rewrites<G: Game>(game: &G, position: &G::Position, moves: &[G::Move]) -> Verdict {
+    let Some(rewriting) = rewriting_of(game) else { return Ok(()) };
+    let Some(rules) = rewriting.rewrite_rules() else { return Ok(()) };
+    let board_of = |position: &G::Position| {
+        let mut board = vec![0; rules.cells];
+        rewriting.fill_board(position, &mut board);
+        (board, game.to_move(position))
+    };
+    let (board, mover) = board_of(position);
+    let twin = rewriting.position_of(&board, mover);
+    require(twin.is_some_and(|twin| game.key(&twin) == game.key(position)), || {
+        "`position_of` does not undo `fill_board`".into()
+    })?;
+    let outcome = rules.outcome(&board, mover).map(|outcome| match outcome.winner() {
+        Some(winner) if rewriting.is_misere() => Outcome::Winner(winner.opponent()),
+        _ => outcome,
+    });
+    require(outcome == game.outcome(position), || {
+        format!(
+            "the rewrite rules give the outcome {outcome:?}, and `outcome` gives {:?}",
+            game.outcome(position)
+        )
+    })?;
+    let mut rewritten = if moves.is_empty() { Vec::new() } else { rules.successors(&board, mover) };
+    for &chosen in moves {
+        let next = board_of(&game.play(position, chosen));
+        let place = rewritten.iter().position(|after| *after == next);
+        let name = || quoted(&game.move_text(position, chosen));
+        rewritten.swap_remove(place.ok_or_else(|| format!("no rewrite makes the move {}", name()))?);
+    }
+    require(rewritten.is_empty(), || {
+        format!("a rewrite gives the board {:?}, to which no move leads", rewritten[0].0)
+    })?;
+    let mut images = BTreeSet::from([(board.clone(), mover)]);
+    game.symmetries(position, |image| images.extend([board_of(&image)]));
+    let listed: BTreeSet<_> = rules.symmetries.iter().map(|symmetry| symmetry.image(&board, mover)).collect();
+    require(listed.is_empty() || listed == images, || {
+        "the rewrite rules list other symmetries than `symmetries`".into()
     })
 }
 

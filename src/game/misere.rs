@@ -5,7 +5,9 @@
 
 use std::any::Any;
 
-use super::capability::{DenseIndex, MisereSets, Offers, ProofHints, SetImages, SetRules, Unmoves};
+use super::capability::{
+    DenseIndex, MisereRewriting, MisereSets, Offers, ProofHints, Rewriting, SetImages, SetRules, Unmoves,
+};
 use super::picture::Picture;
 use super::{Game, Orbit, Outcome, Player, Size, Successor, Text, Value, WholeSets, has_winning_move};
 
@@ -131,6 +133,15 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
         unmoves: Option<impl Unmoves<G::Position> + 'a>,
     ) {
         self.offers.dense_index(index, unmoves);
+    }
+
+    #[inline]
+    fn rewrite_rules(&mut self, rules: impl Rewriting<G::Position> + 'a) {
+        if self.misere {
+            self.offers.rewrite_rules(MisereRewriting(rules));
+        } else {
+            self.offers.rewrite_rules(rules);
+        }
     }
 
     #[inline]

@@ -1,10 +1,12 @@
 //! m,n,k-games: tic-tac-toe on any board, with any length of line.
 
-use crate::game::capability::{Offers, offer_methods};
+use std::sync::OnceLock;
+
+use crate::game::capability::{Offers, Rewrite, RewriteRules, Rewriting, offer_methods};
 use crate::game::picture::{Picture, Piece};
 use crate::game::{OptionSpec, Size};
 use crate::games::endings;
-use crate::kit::{Grid, Lines, Packing, Sample, Symmetry, Word, cells, sampled_size};
+use crate::kit::{Grid, Lines, Packing, Sample, Symmetry, Word, cells, rewrites, sampled_size};
 use crate::{Definition, Game, Outcome, Player};
 
 pub(super) fn definition() -> Definition {
@@ -42,6 +44,7 @@ struct Mnk<K> {
     lines: Lines,
     symmetries: Vec<Symmetry>,
     packing: Packing<K, 2>,
+    rewrites: OnceLock<RewriteRules>,
 }
 
 impl<K: Word> Mnk<K> {
@@ -51,7 +54,33 @@ impl<K: Word> Mnk<K> {
             lines: grid.lines(line),
             symmetries: grid.symmetries(),
             packing: Packing::new([grid.area(); 2]),
+            rewrites: OnceLock::new(),
         }
+    }
+}
+
+impl<K: Word> Rewriting<[u64; 2]> for Mnk<K> {
+    fn rewrite_rules(&self) -> Option<&RewriteRules> {
+        Some(self.rewrites.get_or_init(|| {
+            let mut rules = RewriteRules::new(self.grid.area() as usize);
+            for mover in Player::BOTH {
+                let mark = |cell| Rewrite::new([(cell, 0, rewrites::piece_of(mover))]);
+                rules.moves[mover.index()] = (0..rules.cells).map(mark).collect();
+                rules.ends[mover.index()] = vec![rewrites::line_wins(mover.opponent(), self.lines.sets())];
+            }
+            rules.stuck = [Outcome::Draw; 2];
+            rules.symmetries =
+                self.symmetries.iter().map(|one| rewrites::board_symmetry(one, self.grid.area())).collect();
+            rules
+        }))
+    }
+
+    fn fill_board(&self, position: &[u64; 2], board: &mut [u8]) {
+        rewrites::fill_board(*position, board);
+    }
+
+    fn position_of(&self, board: &[u8], mover: Player) -> Option<[u64; 2]> {
+        Some(rewrites::sets_of(board)).filter(|sets| !self.lines.any(sets[mover.index()]))
     }
 }
 
@@ -90,6 +119,8 @@ impl<K: Word> Game for Mnk<K> {
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offer_methods(self, offers);
+        offers.rewrite_rules(self);
+        offers.held_bytes(|| self.rewrites.get().map_or(0, RewriteRules::held_bytes));
         offers.ending(|board| endings::line_or_full_board(self.outcome(board)));
     }
 

@@ -24,6 +24,7 @@ pub(crate) mod labelling;
 mod lines;
 mod packing;
 pub mod ranking;
+pub mod rewrites;
 mod sampling;
 mod symmetry;
 

@@ -1,15 +1,16 @@
 //! Between a game's positions and the places of a table.
 
-use crate::game::capability::{covered_number, index_tiers, with_index};
+use crate::game::capability::{DenseIndex, covered_number, index_tiers, with_index};
 use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, AnyRules, Game, Key, Value};
+use crate::rows::{PageReader, RowGame};
 use crate::table::Layout;
 
 /// Where a position's value is found.
 pub enum Address {
     /// The rules give it: the game is over, or is won in 1 and the table leaves such wins out.
     Known(Value),
-    /// At this number of a dense table.
+    /// At this number of a dense table, or of one of rows.
     Number(u64),
     /// Under this key in this tier of a sorted table.
     Key(u32, Vec<u8>),
@@ -24,11 +25,18 @@ pub trait Locate: AnyRules {
     fn address(&self, position: &AnyPosition, layout: Layout, numbers: Option<u64>) -> Address;
     /// The live position with this number, and whether it is won in 1.
     #[doc(hidden)]
-    fn numbered(&self, number: u64) -> Option<(AnyPosition, bool)>;
+    fn numbered(&self, number: u64, layout: Layout) -> Option<(AnyPosition, bool)>;
     #[doc(hidden)]
     fn keyed(&self, key: &[u8]) -> Option<AnyPosition>;
     #[doc(hidden)]
     fn tier_sizes(&self) -> Option<Vec<u64>>;
+
+    #[doc(hidden)]
+    fn page_reader(&self) -> Option<PageReader>;
+
+    /// The position with this number in the game's rows, and the numbers of its images.
+    #[doc(hidden)]
+    fn images_in_rows(&self, number: u64) -> Option<(AnyPosition, Vec<u64>)>;
 }
 
 impl<G: Game> Locate for G {
@@ -37,6 +45,10 @@ impl<G: Game> Locate for G {
         match (self.outcome(position), layout) {
             (Some(outcome), _) => Address::Known(outcome.value_for(self.to_move(position))),
             (None, Layout::Sorted) => Address::Key(self.tier(position), self.canonical(position).to_bytes()),
+            (None, Layout::Rows) => {
+                let number = |rows: RowGame<_>| Some(rows.numbering.number_at(&rows.place_of(position)?));
+                RowGame::of(self).and_then(number).map_or(Address::Outside, Address::Number)
+            }
             (None, Layout::Dense) => match numbers.map(|numbers| covered_number(self, position, numbers)) {
                 Some(None) => Address::Outside,
                 _ if self.wins_at_once(position) => Address::Known(Value::Win(1)),
@@ -47,9 +59,12 @@ impl<G: Game> Locate for G {
         }
     }
 
-    fn numbered(&self, number: u64) -> Option<(AnyPosition, bool)> {
-        let position = with_index(self, |index| index.numbered(number))?
-            .filter(|position| self.outcome(position).is_none())?;
+    fn numbered(&self, number: u64, layout: Layout) -> Option<(AnyPosition, bool)> {
+        let position = match layout {
+            Layout::Rows => RowGame::of(self)?.numbered(number),
+            _ => with_index(self, |index| index.numbered(number))?,
+        };
+        let position = position.filter(|position| self.outcome(position).is_none())?;
         let wins = self.wins_at_once(&position);
         Some((AnyPosition::new(position), wins))
     }
@@ -60,5 +75,16 @@ impl<G: Game> Locate for G {
 
     fn tier_sizes(&self) -> Option<Vec<u64>> {
         index_tiers(self)
+    }
+
+    fn page_reader(&self) -> Option<PageReader> {
+        RowGame::of(self).map(|rows| rows.reader())
+    }
+
+    fn images_in_rows(&self, number: u64) -> Option<(AnyPosition, Vec<u64>)> {
+        let (rows, mut images) = (RowGame::of(self)?, Vec::new());
+        let position = rows.numbered(number)?;
+        self.symmetries(&position, |image| images.push(rows.number(&image)));
+        Some((AnyPosition::new(position), images))
     }
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod locate;
+mod rows;
 mod solution;
 mod solved_game;
 

@@ -7,9 +7,11 @@ use serde::Serialize;
 
 use super::cache::BlockCache;
 use super::locate::{Address, Locate};
+use super::rows::RowTable;
 use super::solved_game::{RatedMove, SolvedGame, Successors};
 use crate::error::{Error, Result, TableProblem};
 use crate::game::{AnyPosition, AnyRules, Player, Value};
+use crate::rows::PAGE_BYTES;
 use crate::runtime::Job;
 use crate::table::{Code, DENSE_BLOCK, DenseBlock, Layout, SORTED_BLOCK, SortedBlock, Table, Tier, damaged};
 use crate::text::quoted;
@@ -69,6 +71,7 @@ pub struct Solution {
     pub(crate) table: Arc<Table>,
     dense: Arc<BlockCache<DenseBlock>>,
     sorted: Arc<BlockCache<SortedBlock>>,
+    rows: Option<Arc<RowTable>>,
 }
 
 impl Solution {
@@ -90,21 +93,31 @@ impl Solution {
         {
             return other_rules("its positions are numbered differently".to_owned());
         }
-        Ok(Self::cached(game, Arc::new(table), CACHE_BYTES))
+        let (layout, table) = (header.layout, Arc::new(table));
+        let rows =
+            (layout == Layout::Rows).then(|| RowTable::new(game.clone(), table.clone())).transpose()?;
+        Ok(Self::cached(game, table, rows.as_ref(), CACHE_BYTES))
     }
 
-    fn cached(game: Arc<dyn Locate>, table: Arc<Table>, bytes: u64) -> Self {
+    fn cached(game: Arc<dyn Locate>, table: Arc<Table>, rows: Option<&RowTable>, bytes: u64) -> Self {
         /// About what a decoded position of a sorted table takes.
         const ENTRY_BYTES: usize = 25;
         let slots = |block_bytes: usize| (bytes as usize / block_bytes).clamp(2, 1 << 20);
         let (dense, sorted) = (slots(DENSE_BLOCK), slots(SORTED_BLOCK * ENTRY_BYTES));
-        Self { game, table, dense: BlockCache::new(dense).into(), sorted: BlockCache::new(sorted).into() }
+        let rows = rows.map(|rows| rows.with_cache(slots(PAGE_BYTES)).into());
+        Self {
+            game,
+            table,
+            rows,
+            dense: BlockCache::new(dense).into(),
+            sorted: BlockCache::new(sorted).into(),
+        }
     }
 
     /// The same table, with a cache of its own of about this many bytes. The default is 32 MiB.
     #[must_use]
     pub fn with_cache(&self, bytes: u64) -> Self {
-        Self::cached(self.game.clone(), self.table.clone(), bytes)
+        Self::cached(self.game.clone(), self.table.clone(), self.rows.as_deref(), bytes)
     }
 
     /// The same table, with a cache of at most an eighth of the job's memory.
@@ -132,7 +145,7 @@ impl Solution {
         self.table.header.layout
     }
 
-    /// The table's entries: live positions after folding if it is sorted, and numbers of the index if it is dense.
+    /// The table's entries: live positions after folding if it is sorted, and otherwise the numbers of its index or rows.
     pub fn stored_positions(&self) -> u64 {
         self.table.count()
     }
@@ -191,6 +204,9 @@ impl Solution {
     /// Appends the stored codes of some consecutive numbers of a dense table.
     pub(crate) fn dense_codes(&self, first: u64, count: usize, codes: &mut Vec<Code>) -> Result<()> {
         let mut numbers = first..first + count as u64;
+        if let Some(rows) = &self.rows {
+            return rows.codes(numbers, codes);
+        }
         while let Some((block, place)) =
             if numbers.is_empty() { None } else { self.dense_place(numbers.start)? }
         {
@@ -202,6 +218,9 @@ impl Solution {
     }
 
     pub(crate) fn dense_code(&self, number: u64) -> Result<Option<Code>> {
+        if let Some(rows) = &self.rows {
+            return rows.code(number);
+        }
         Ok(self.dense_place(number)?.map(|(block, place)| block.get(place)))
     }
 
@@ -243,11 +262,21 @@ impl Solution {
     /// The live position, if any, at an entry of the whole table.
     pub(crate) fn position_at(&self, entry: u64) -> Result<Option<AnyPosition>> {
         let Some(tier) = self.table.tier_of_number(entry).filter(|_| self.layout() == Layout::Sorted) else {
-            return Ok(self.game.numbered(entry).map(|(position, _)| position));
+            return Ok(self.game.numbered(entry, self.layout()).map(|(position, _)| position));
         };
         let within = (entry - tier.first_number) as usize;
         let block = self.cached_sorted_block(tier, within / SORTED_BLOCK)?;
         self.position_in(&block, within % SORTED_BLOCK).map(Some)
+    }
+
+    /// How many entries [`Solution::listed_position`] takes. For a table of rows, this finds the reachable positions.
+    pub(crate) fn listed_entries(&self, job: &Job) -> Result<u64> {
+        self.rows.as_ref().map_or(Ok(self.stored_positions()), |rows| Ok(rows.reach(job)?.count()))
+    }
+
+    /// Over all entries, the positions of [`Solution::positions_in`].
+    pub(crate) fn listed_position(&self, entry: u64) -> Result<Option<AnyPosition>> {
+        self.rows.as_ref().map_or_else(|| self.position_at(entry), |rows| rows.reached_position(entry))
     }
 
     fn position_in(&self, block: &SortedBlock, place: usize) -> Result<AnyPosition> {
@@ -264,12 +293,18 @@ impl Solution {
     }
 
     /// The live positions of one block. Over all blocks, that is every live position that the table
-    /// covers, with one standing for all that the game's symmetries make equal.
+    /// covers, with one standing for all that the game's symmetries make equal. Of a table of rows it is
+    /// the reachable ones, which the first call sweeps the whole game to find.
     pub fn positions_in(&self, block: u64) -> Result<Vec<(AnyPosition, Evaluation)>> {
         let (tier, block) = self
             .table
             .tier_of_block(block)
             .ok_or_else(|| Error::Invalid(format!("the table has no block {block}")))?;
+        if let Some(rows) = &self.rows {
+            let valued =
+                |(position, code): (_, Code)| (position, Evaluation { value: code.value(), grundy: None });
+            return Ok(rows.reached_on(tier.number() as usize, block)?.into_iter().map(valued).collect());
+        }
         if self.layout() == Layout::Sorted {
             let block = self.table.sorted_block(tier, block)?;
             return (0..block.codes.len())
@@ -279,7 +314,7 @@ impl Solution {
         let first = tier.first_number + (block * DENSE_BLOCK) as u64;
         let block = self.table.dense_block(tier, block)?;
         let valued = |place: usize| {
-            let (position, wins_at_once) = self.game.numbered(first + place as u64)?;
+            let (position, wins_at_once) = self.game.numbered(first + place as u64, Layout::Dense)?;
             let code = if wins_at_once { Code::WIN_IN_1 } else { block.get(place) };
             Some((position, Evaluation { value: code.value(), grundy: None }))
         };

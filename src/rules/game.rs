@@ -8,9 +8,10 @@ use super::index::{Index, NoIndex};
 use super::limits::MOST_WORDS;
 use super::packing::{Packing, State};
 use super::present::{self, Notation};
+use super::rewrites::Flattened;
 use super::run::{Machine, Move};
 use super::source::{Checked, Source, Span};
-use crate::game::capability::Offers;
+use crate::game::capability::{Offers, RewriteRules, Rewriting};
 use crate::game::picture::Picture;
 use crate::game::{Game, Key, Outcome, Player};
 
@@ -45,6 +46,7 @@ pub(crate) struct Compiled<const W: usize> {
     sources: Vec<Source>,
     /// Only a solve or a table needs it.
     index: OnceLock<Result<Index<W>, NoIndex>>,
+    flattened: OnceLock<Option<Flattened>>,
 }
 
 #[derive(Clone)]
@@ -58,6 +60,7 @@ impl<const W: usize> RulesGame<W> {
             machine,
             sources: sources.to_vec(),
             index: OnceLock::new(),
+            flattened: OnceLock::new(),
         })))
     }
 
@@ -70,6 +73,26 @@ impl<const W: usize> RulesGame<W> {
 impl<const W: usize> Compiled<W> {
     pub(super) fn index(&self) -> Result<&Index<W>, NoIndex> {
         self.index.get_or_init(|| Index::of(&self.machine)).as_ref().map_err(|why| *why)
+    }
+
+    fn flattened(&self) -> Option<&Flattened> {
+        self.flattened.get_or_init(|| Flattened::of(&self.machine.ground, &self.machine.symmetries)).as_ref()
+    }
+}
+
+impl<const W: usize> Rewriting<State<W>> for Compiled<W> {
+    fn rewrite_rules(&self) -> Option<&RewriteRules> {
+        self.flattened().map(|flattened| &flattened.rules)
+    }
+
+    fn fill_board(&self, position: &State<W>, board: &mut [u8]) {
+        if let Some(flattened) = self.flattened() {
+            flattened.fill_board(|slot| self.machine.packing.field(slot).read(position), board);
+        }
+    }
+
+    fn position_of(&self, board: &[u8], mover: Player) -> Option<State<W>> {
+        Some(self.machine.packing.pack(&self.flattened()?.values(board, mover)))
     }
 }
 
@@ -233,8 +256,11 @@ where
         });
         offers.held_bytes(|| {
             let index = self.0.index.get().and_then(|index| index.as_ref().ok());
-            (self.machine().bytes() + index.map_or(0, Index::bytes)) as u64
+            let rows =
+                self.0.flattened.get().and_then(Option::as_ref).map_or(0, |flat| flat.rules.held_bytes());
+            (self.machine().bytes() + index.map_or(0, Index::bytes)) as u64 + rows
         });
+        offers.rewrite_rules(&*self.0);
         // The test of the width keeps the indexed engine from being compiled for the widest positions.
         if const { W <= 2 }
             && let Ok(index) = self.0.index()

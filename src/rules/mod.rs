@@ -19,6 +19,7 @@ mod limits;
 mod names;
 mod packing;
 mod present;
+mod rewrites;
 mod run;
 mod source;
 mod syntax;

@@ -2,6 +2,7 @@
 //!
 //! An engine gives every position its value by working backward from the ends of the game, a tier at a time.
 //! [`Engine::Explored`] first finds the reachable positions, and [`Engine::Indexed`] takes them from the game's index.
+//! [`Engine::Swept`] numbers them by the game's rewrite rules, and solves whole rows of them at once.
 
 mod engine_state;
 mod explored;
@@ -13,9 +14,11 @@ mod sets;
 mod size_estimate;
 mod snapshot;
 mod states;
+mod swept;
 mod wavefront;
 mod workspace;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -28,10 +31,11 @@ use crate::error::{Error, Result};
 use crate::game::capability::{covered_number, index_tiers};
 use crate::game::fault::broken;
 use crate::game::{AnyPosition, Game};
+use crate::rows::RowGame;
 use crate::runtime::Job;
 use crate::table::{Header, Layout, Subject};
 
-/// A way to solve a game. Both give the same value to every reachable position.
+/// A way to solve a game. All give the same value to every reachable position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -41,6 +45,8 @@ pub enum Engine {
     Explored,
     /// Solves every number of the game's index, which needs no keys
     Indexed,
+    /// Sweeps rows of positions with vector instructions; for a game with rewrite rules
+    Swept,
 }
 
 impl Engine {
@@ -49,6 +55,7 @@ impl Engine {
         match self {
             Self::Explored => Layout::Sorted,
             Self::Indexed => Layout::Dense,
+            Self::Swept => Layout::Rows,
         }
     }
 }
@@ -58,7 +65,7 @@ impl Engine {
 #[non_exhaustive]
 pub struct SolveOptions {
     /// Solve from this position instead of the start. The indexed engine solves all of its index anyway,
-    /// and is not chosen for a position outside that.
+    /// and is not chosen for a position outside that. Sweeps solve the whole game, and are chosen for the start alone.
     pub root: Option<AnyPosition>,
     /// Use this engine.
     pub engine: Option<Engine>,
@@ -95,17 +102,23 @@ pub trait Solve {
 impl<G: Game> Solve for G {
     fn engine(&self, options: &SolveOptions) -> Result<Engine> {
         let root = options.root.as_ref().map(AnyPosition::of::<G>);
-        match (options.engine, index_tiers(self)) {
-            (Some(Engine::Indexed), None) => Err(Error::invalid(
+        match options.engine {
+            Some(Engine::Indexed) if index_tiers(self).is_none() => Err(Error::invalid(
                 "this game does not number its positions, so it needs the explored engine",
             )),
-            (Some(asked), _) => Ok(asked),
-            // Only the explored engine finds Grundy values.
-            (None, Some(_)) if self.is_impartial() => Ok(Engine::Explored),
-            (None, Some(tiers)) if root.is_none_or(|root| is_in_index(self, root, &tiers)) => {
-                Ok(Engine::Indexed)
+            Some(Engine::Swept) if RowGame::of(self).is_none() => Err(Error::invalid(
+                "this game cannot be swept: it has no rewrite rules, or half of its board has too many patterns to list",
+            )),
+            Some(asked) => Ok(asked),
+            None => {
+                let is_whole = root.is_none_or(|root| self.key(root) == self.key(&self.start()));
+                let may_sweep = is_whole && !needs_exploring(self);
+                Ok(if may_sweep && swept::pays(self) {
+                    Engine::Swept
+                } else {
+                    engine_by_position(self, root)
+                })
             }
-            (None, _) => Ok(Engine::Explored),
         }
     }
 
@@ -123,24 +136,59 @@ impl<G: Game> Solve for G {
         job: &Job,
         accept: &dyn Fn(&Path) -> Result<()>,
     ) -> Result<()> {
-        let engine = self.engine(options)?;
         let origin = options.root.as_ref().filter(|_| root.is_some()).map(AnyPosition::of::<G>);
-        if engine == Engine::Indexed
-            && !is_in_index(self, &self.start(), &index_tiers(self).unwrap_or_default())
-        {
-            let fault =
-                "the index does not give the position back from its number: `unrank` must undo `rank`";
-            return Err(broken(self, &self.start(), fault));
+        let is_too_long = Cell::new(false);
+        let solve_by = |engine: Engine| {
+            if engine == Engine::Indexed
+                && !is_in_index(self, &self.start(), &index_tiers(self).unwrap_or_default())
+            {
+                let fault =
+                    "the index does not give the position back from its number: `unrank` must undo `rank`";
+                return Err(broken(self, &self.start(), fault));
+            }
+            if job.ranks.is_first() {
+                plan::refuse_if_too_large(self, engine, origin, path, job)?;
+            }
+            let (rules, revision, root, sources) =
+                (rules.clone(), revision.clone(), root.clone(), sources.clone());
+            let header = Header { rules, revision, layout: engine.layout(), root, sources };
+            workspace::make_table(
+                path,
+                &header,
+                options.checkpoint_every,
+                job,
+                accept,
+                &|work| match engine {
+                    Engine::Explored => {
+                        explored::solve(self, &origin.cloned().unwrap_or_else(|| self.start()), work)
+                    }
+                    Engine::Indexed => indexed::solve(self, work).map(|()| false),
+                    Engine::Swept => {
+                        is_too_long.set(!swept::solve(self, work)?);
+                        if is_too_long.get() { Err(Error::invalid(swept::TOO_LONG)) } else { Ok(false) }
+                    }
+                },
+            )
+        };
+        match solve_by(self.engine(options)?) {
+            Err(_) if is_too_long.get() && options.engine.is_none() => {
+                solve_by(engine_by_position(self, None))
+            }
+            solved => solved,
         }
-        if job.ranks.is_first() {
-            plan::refuse_if_too_large(self, engine, origin, path, job)?;
-        }
-        let header = Header { rules, revision, layout: engine.layout(), root, sources };
-        workspace::make_table(path, &header, options.checkpoint_every, job, accept, &|work| match engine {
-            Engine::Explored => explored::solve(self, &origin.cloned().unwrap_or_else(|| self.start()), work),
-            Engine::Indexed => indexed::solve(self, work).map(|()| false),
-        })
     }
+}
+
+/// Only the explored engine finds Grundy values.
+fn needs_exploring<G: Game>(game: &G) -> bool {
+    game.is_impartial()
+}
+
+/// The better of the engines that need no rewrite rules.
+fn engine_by_position<G: Game>(game: &G, root: Option<&G::Position>) -> Engine {
+    let tiers = index_tiers(game).filter(|_| !needs_exploring(game));
+    let is_indexed = tiers.is_some_and(|tiers| root.is_none_or(|root| is_in_index(game, root, &tiers)));
+    if is_indexed { Engine::Indexed } else { Engine::Explored }
 }
 
 /// Whether a table of the whole index would answer for the position.

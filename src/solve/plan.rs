@@ -9,7 +9,8 @@ use super::sample::Sample;
 use super::{Engine, indexed, sets, size_estimate};
 use crate::error::{Error, Result};
 use crate::game::capability::{Offered, index_tiers, with_index};
-use crate::game::{Game, Key, Size, Successor};
+use crate::game::{Game, Key, Size};
+use crate::rows::RowGame;
 use crate::runtime::Job;
 use crate::runtime::checkpoint::WorkFolder;
 use crate::runtime::machine::free_disk;
@@ -37,7 +38,7 @@ pub struct Plan {
     pub engine: Engine,
     /// Positions to solve.
     pub positions: f64,
-    /// What the table has an entry for: classes of symmetric live positions, or the numbers of the index.
+    /// What the table has an entry for: classes of symmetric live positions, or the numbers of the index or the rows.
     pub classes: f64,
     /// Peak memory on each rank, in bytes. It is above the job's memory only where `least_memory` is.
     pub memory: f64,
@@ -86,7 +87,7 @@ pub(super) fn refuse_if_too_large<G: Game>(
     /// A game of fewer classes is not worth the estimate.
     const SMALL: f64 = 1e5;
     let is_worth_it =
-        engine == Engine::Indexed || (root.is_none() && game.size().is_some_and(|size| size.folded > SMALL));
+        engine != Engine::Explored || (root.is_none() && game.size().is_some_and(|size| size.folded > SMALL));
     let plan = is_worth_it.then(|| estimate(game, engine, root, job)).transpose()?;
     plan.and_then(|plan| plan.obstacle(table, job)).map_or(Ok(()), |reason| Err(Error::TooLarge(reason)))
 }
@@ -107,7 +108,13 @@ pub(super) fn estimate<G: Game>(
     job: &Job,
 ) -> Result<Plan> {
     let (ranks, start) = (job.ranks.count, game.start());
-    let (positions, classes, sampled, needs) = if engine == Engine::Indexed {
+    let rows = (engine == Engine::Swept).then(|| RowGame::of(game)).flatten();
+    let (positions, classes, sampled, needs) = if let Some(rows) = rows {
+        let (numbers, lifetimes) = (rows.numbering.numbers() as f64, rows.backward().lifetimes);
+        let (ample, least) = (lifetimes.ample_bytes as f64, lifetimes.least_bytes as f64);
+        let needs = Needs { ample, least, disk: numbers / 12.0, seconds: rows.numbering.seconds() };
+        (game.size().map_or(numbers, |size| size.positions), numbers, false, needs)
+    } else if engine == Engine::Indexed {
         let tiers = index_tiers(game).unwrap_or_default();
         let number = |position: &G::Position| with_index(game, |index| index.number(position)).unwrap_or(0);
         let needs = sets::solver(game, &tiers).ok().flatten().map_or_else(
@@ -150,18 +157,8 @@ pub(super) fn estimate<G: Game>(
 }
 
 fn sampled_size<G: Game>(game: &G, root: &G::Position, sample: &Sample, job: &Job) -> Result<Size> {
-    let live_successors = |key: &G::Key, keys: &mut Vec<G::Key>| {
-        game.successors(&game.position(key), |successor| {
-            if let Successor::Live { key, .. } = successor {
-                keys.push(key);
-            }
-        });
-    };
     let seconds_a_move = sample.seconds_a_position / sample.branching.max(1.0);
-    let folded = match game.outcome(root) {
-        Some(_) => 0.0,
-        None => size_estimate::reachable(&game.canonical(root), &live_successors, seconds_a_move, job)?,
-    };
+    let folded = size_estimate::classes(game, root, seconds_a_move, job)?;
     Ok(Size { positions: folded, folded })
 }
 

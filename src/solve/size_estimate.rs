@@ -6,7 +6,7 @@
 use hashbrown::HashTable;
 
 use crate::error::Result;
-use crate::game::Key;
+use crate::game::{Game, Key, Successor};
 use crate::runtime::{Job, parallel};
 
 /// Appends the keys of a position's live successors.
@@ -36,7 +36,22 @@ struct Catch {
     is_whole: bool,
 }
 
-pub(super) fn reachable<K: Key>(
+/// About how many classes of live positions can be reached.
+pub(super) fn classes<G: Game>(game: &G, root: &G::Position, seconds_a_move: f64, job: &Job) -> Result<f64> {
+    let live_successors = |key: &G::Key, keys: &mut Vec<G::Key>| {
+        game.successors(&game.position(key), |successor| {
+            if let Successor::Live { key, .. } = successor {
+                keys.push(key);
+            }
+        });
+    };
+    match game.outcome(root) {
+        Some(_) => Ok(0.0),
+        None => reachable(&game.canonical(root), &live_successors, seconds_a_move, job),
+    }
+}
+
+fn reachable<K: Key>(
     root: &K,
     successors: &LiveSuccessors<K>,
     seconds_a_move: f64,

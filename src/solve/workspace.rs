@@ -36,7 +36,7 @@ struct SavedSolve {
 
 impl SavedState for SavedSolve {
     const KIND: &str = "solve";
-    const LAYOUT: u32 = 2;
+    const LAYOUT: u32 = 3;
 
     fn agrees_with(&self, output: &Path) -> bool {
         self.table.is_in(output)

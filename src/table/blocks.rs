@@ -23,6 +23,14 @@ pub(crate) struct PackedBlock {
 }
 
 impl PackedBlock {
+    /// What is stored of a page of rows. Compressing it costs more than solving it, so that is done lightly.
+    pub(crate) fn of_page(stored: &[u8]) -> Result<Self> {
+        Ok(Self {
+            bytes: if stored.is_empty() { Vec::new() } else { compress(stored, 1)? },
+            first_key: Vec::new(),
+        })
+    }
+
     fn compress(plain: &[u8], first_key: Vec<u8>) -> Result<Self> {
         Ok(Self { bytes: compress(plain, COMPRESSION_LEVEL)?, first_key })
     }

@@ -8,6 +8,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks::{DENSE_BLOCK, SORTED_BLOCK};
 use crate::error::TableProblem;
 use crate::runtime::bytes::{Bytes, put_number, put_piece};
 use crate::text::quoted;
@@ -15,13 +16,17 @@ use crate::text::quoted;
 pub(crate) const EXTENSION: &str = "rgt";
 
 const MAGIC: &[u8; 8] = b"\x89RETRO\r\n";
-const VERSION: u32 = 1;
+/// The newest format. A table is marked with the oldest that can hold it, so that earlier releases read all they can.
+const VERSION: u32 = 2;
 
 /// The magic, the version and the length of the header's JSON.
 pub(super) const PRELUDE_BYTES: usize = 16;
 pub(super) const CHECKSUM_BYTES: usize = 4;
 /// The directory's length and checksum.
 pub(super) const TRAILER_BYTES: usize = 12;
+
+/// No page of rows has more numbers.
+const LARGEST_PAGE: u64 = 1 << 22;
 
 /// How a table finds a position's value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +37,8 @@ pub enum Layout {
     Sorted,
     /// By its number in the game's index. The indexed engine writes it.
     Dense,
+    /// By its place in the rows that follow from the game's rewrite rules. Row sweeps write it.
+    Rows,
 }
 
 /// What a table is a table of.
@@ -71,15 +78,20 @@ impl Header {
     pub(crate) fn coverage(&self) -> String {
         match (self.layout, &self.root) {
             (Layout::Dense, _) => "every position that the game's index numbers".to_owned(),
+            (Layout::Rows, _) => "every position that the game's rows number".to_owned(),
             (Layout::Sorted, None) => "the positions reachable from the start".to_owned(),
             (Layout::Sorted, Some(root)) => format!("the positions reachable from {}", quoted(root)),
         }
     }
 
+    fn version(&self) -> u32 {
+        if self.layout == Layout::Rows { 2 } else { 1 }
+    }
+
     pub(crate) fn encode(&self) -> Vec<u8> {
         let json = serde_json::to_vec(self).expect("a header is plain text");
         let mut bytes =
-            [MAGIC, &VERSION.to_le_bytes()[..], &(json.len() as u32).to_le_bytes(), &json].concat();
+            [MAGIC, &self.version().to_le_bytes()[..], &(json.len() as u32).to_le_bytes(), &json].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -119,8 +131,10 @@ pub(super) struct Extent {
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct TierEntry {
     pub(super) tier: u32,
-    /// Its positions if it is sorted, and its numbers if it is dense.
+    /// Its positions if it is sorted, and otherwise its numbers.
     pub(super) count: u64,
+    /// Listed only in a table of rows. In any other, it follows from the count.
+    pub(super) blocks: u64,
     /// Where its first block is. The others follow, up to its index.
     pub(super) offset: u64,
     pub(super) index: Extent,
@@ -134,13 +148,16 @@ pub(super) struct Directory {
 
 impl Directory {
     /// The directory and the trailer that ends the file.
-    pub(crate) fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self, layout: Layout) -> Vec<u8> {
         let mut bytes = vec![u8::from(self.has_grundy)];
-        for TierEntry { tier, count, offset, index } in &self.tiers {
+        for TierEntry { tier, count, blocks, offset, index } in &self.tiers {
             for number in [u64::from(*tier), *count, index.offset - offset, index.length] {
                 put_number(&mut bytes, number);
             }
             bytes.extend(index.checksum.to_le_bytes());
+            if layout == Layout::Rows {
+                put_number(&mut bytes, *blocks);
+            }
         }
         let trailer =
             [&(bytes.len() as u64).to_le_bytes()[..], &crc32fast::hash(&bytes).to_le_bytes()].concat();
@@ -159,7 +176,7 @@ impl Directory {
     }
 
     /// Reads a directory, whose tiers must descend and fill `body` exactly.
-    pub(super) fn decode(bytes: &[u8], body: std::ops::Range<u64>) -> Option<Self> {
+    pub(super) fn decode(bytes: &[u8], body: std::ops::Range<u64>, layout: Layout) -> Option<Self> {
         let mut bytes = Bytes(bytes);
         let has_grundy = bytes.number()? == 1;
         let (mut tiers, mut offset) = (Vec::<TierEntry>::new(), body.start);
@@ -170,7 +187,14 @@ impl Directory {
                 length: bytes.number()?,
                 checksum: bytes.half_word()?,
             };
-            tiers.push(TierEntry { tier, count, offset, index });
+            let blocks = match layout {
+                Layout::Sorted => count.div_ceil(SORTED_BLOCK as u64),
+                Layout::Dense => count.div_ceil(DENSE_BLOCK as u64),
+                Layout::Rows => {
+                    bytes.number().filter(|&pages| count <= pages.saturating_mul(LARGEST_PAGE))?
+                }
+            };
+            tiers.push(TierEntry { tier, count, blocks, offset, index });
             offset = index.offset.checked_add(index.length)?;
         }
         (offset == body.end && tiers.is_sorted_by(|later, earlier| later.tier > earlier.tier))

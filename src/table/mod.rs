@@ -9,7 +9,7 @@ mod source;
 mod writer;
 
 pub(crate) use blocks::{
-    DENSE_BLOCK, DenseBlock, LONGEST_KEY, SORTED_BLOCK, SortedBlock, encode_sorted, key_too_long,
+    DENSE_BLOCK, DenseBlock, LONGEST_KEY, PackedBlock, SORTED_BLOCK, SortedBlock, encode_sorted, key_too_long,
 };
 pub(crate) use code::Code;
 pub use format::Layout;

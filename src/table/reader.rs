@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::blocks::{DENSE_BLOCK, DenseBlock, LARGEST_SORTED_BLOCK, SORTED_BLOCK, SortedBlock};
 use super::format::{
-    BlockEntry, Directory, Extent, Header, Layout, PRELUDE_BYTES, TRAILER_BYTES, TierEntry, damaged,
+    BlockEntry, Directory, Extent, Header, PRELUDE_BYTES, TRAILER_BYTES, TierEntry, damaged,
 };
 use super::source::Source;
 use crate::error::{Error, Result, TableProblem};
@@ -29,9 +29,14 @@ impl Tier {
         self.entry.tier
     }
 
-    /// Its positions if it is sorted, and its numbers if it is dense.
+    /// Its positions if it is sorted, and otherwise its numbers.
     pub(crate) fn count(&self) -> u64 {
         self.entry.count
+    }
+
+    /// The entries in one of its blocks, if a full one has `length`.
+    fn count_in(&self, block: usize, length: usize) -> usize {
+        (length as u64).min(self.count() - block as u64 * length as u64) as usize
     }
 }
 
@@ -79,7 +84,7 @@ impl Table {
         let bytes = Some(read(extent.offset, extent.length)?)
             .filter(|bytes| crc32fast::hash(bytes) == extent.checksum);
         let directory = bytes
-            .and_then(|bytes| Directory::decode(&bytes, header_length..extent.offset))
+            .and_then(|bytes| Directory::decode(&bytes, header_length..extent.offset, header.layout))
             .ok_or_else(cut_short)?;
 
         Self::of_parts(source, path, size, header, directory)
@@ -96,7 +101,7 @@ impl Table {
         let Directory { has_grundy, tiers } = directory;
         let mut table = Self { source, path: path.to_owned(), size, header, has_grundy, tiers: Vec::new() };
         for entry in tiers.into_iter().rev() {
-            let blocks = entry.count.div_ceil(block_length(table.header.layout));
+            let blocks = entry.blocks;
             if blocks > entry.index.length || entry.index.length > size {
                 return Err(table.refuse(damaged("a tier claims more blocks than it lists")));
             }
@@ -184,23 +189,35 @@ impl Table {
         tier: &Tier,
         block: usize,
         largest: usize,
-        decode: impl FnOnce(Vec<u8>, usize) -> Option<T>,
+        decode: impl FnOnce(Vec<u8>) -> Option<T>,
     ) -> Result<T> {
         let extent = self.index(tier)?[block].extent;
-        let length = block_length(self.header.layout);
-        let count = length.min(tier.count() - block as u64 * length) as usize;
         let plain = decompress(&self.checked(extent)?, largest);
-        plain.and_then(|plain| decode(plain, count)).ok_or_else(|| self.bad_part(extent, "is malformed"))
+        plain.and_then(decode).ok_or_else(|| self.bad_part(extent, "is malformed"))
     }
 
     pub(crate) fn dense_block(&self, tier: &Tier, block: usize) -> Result<DenseBlock> {
-        self.block(tier, block, 2 * DENSE_BLOCK, DenseBlock::decode)
+        self.block(tier, block, 2 * DENSE_BLOCK, |plain| {
+            DenseBlock::decode(plain, tier.count_in(block, DENSE_BLOCK))
+        })
     }
 
     pub(crate) fn sorted_block(&self, tier: &Tier, block: usize) -> Result<SortedBlock> {
-        self.block(tier, block, LARGEST_SORTED_BLOCK, |plain, count| {
-            SortedBlock::decode(&plain, count, self.has_grundy)
+        self.block(tier, block, LARGEST_SORTED_BLOCK, |plain| {
+            SortedBlock::decode(&plain, tier.count_in(block, SORTED_BLOCK), self.has_grundy)
         })
+    }
+
+    /// A page of a table of rows, which stores at most `largest` bytes of it.
+    pub(crate) fn row_page<T>(
+        &self,
+        tier: u32,
+        page: usize,
+        largest: usize,
+        decode: impl FnOnce(Vec<u8>) -> Option<T>,
+    ) -> Result<T> {
+        let tier = self.tier(tier).filter(|tier| (page as u64) < tier.blocks);
+        self.block(tier.ok_or_else(|| self.refuse(damaged("a page is missing")))?, page, largest, decode)
     }
 
     /// Checks every byte of the file against its checksum.
@@ -213,12 +230,5 @@ impl Table {
             }
         }
         Ok(())
-    }
-}
-
-fn block_length(layout: Layout) -> u64 {
-    match layout {
-        Layout::Sorted => SORTED_BLOCK as u64,
-        Layout::Dense => DENSE_BLOCK as u64,
     }
 }

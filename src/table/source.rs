@@ -33,3 +33,13 @@ impl Source for Vec<u8> {
         range().map(<[u8]>::to_vec).ok_or_else(|| io::ErrorKind::UnexpectedEof.into())
     }
 }
+
+impl Source for std::sync::Arc<File> {
+    fn size(&self) -> io::Result<u64> {
+        File::size(self)
+    }
+
+    fn read_range(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
+        File::read_range(self, offset, length)
+    }
+}

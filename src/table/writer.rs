@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +59,8 @@ impl Written {
 pub(crate) struct TableWriter {
     /// On the first rank.
     file: Option<BufWriter<File>>,
+    /// One for all the tiers that are read back, which may be more than a process can open files.
+    reader: OnceLock<Arc<File>>,
     path: PathBuf,
     header: Header,
     written: Written,
@@ -73,8 +76,14 @@ impl TableWriter {
             file.seek(io::SeekFrom::End(0)).map(|_| BufWriter::with_capacity(1 << 18, file))
         };
         let file = ranks.is_first().then(cut_to_length).transpose().map_err(Error::file("write", path))?;
-        let mut writer =
-            Self { file, path: path.to_owned(), header: header.clone(), written, ranks: ranks.clone() };
+        let mut writer = Self {
+            file,
+            reader: OnceLock::new(),
+            path: path.to_owned(),
+            header: header.clone(),
+            written,
+            ranks: ranks.clone(),
+        };
         if writer.written.length == 0 {
             writer.append(&header.encode())?;
             writer.flush(!ranks.is_alone())?;
@@ -142,7 +151,7 @@ impl TableWriter {
         self.flush(!self.ranks.is_alone())?;
         let (offset, index) = self.ranks.first_finds(|| Ok((offset, index)))?;
         let written = &mut self.written;
-        written.tiers.push(TierEntry { tier, count, offset, index });
+        written.tiers.push(TierEntry { tier, count, blocks: written.open_blocks, offset, index });
         (written.length, written.open_blocks) = (index.offset + index.length, 0);
         written.lacks_grundy |= !has_grundy;
         Ok(())
@@ -163,9 +172,15 @@ impl TableWriter {
         let Written { tiers, length, .. } = &self.written;
         let missing = || Error::Table { path: self.path.clone(), problem: damaged("a tier is missing") };
         let entry = tiers[tiers.binary_search_by(|entry| tier.cmp(&entry.tier)).map_err(|_| missing())?];
-        let file = File::open(&self.path).map_err(Error::file("read", &self.path))?;
+        let file = match self.reader.get() {
+            Some(file) => file,
+            None => {
+                let file = File::open(&self.path).map_err(Error::file("read", &self.path))?;
+                self.reader.get_or_init(|| file.into())
+            }
+        };
         let directory = Directory { has_grundy: self.has_grundy(), tiers: vec![entry] };
-        Table::of_parts(Box::new(file), &self.path, *length, self.header.clone(), directory)
+        Table::of_parts(Box::new(file.clone()), &self.path, *length, self.header.clone(), directory)
     }
 
     /// Waits until all so far is on the disk, and says what that is.
@@ -176,7 +191,7 @@ impl TableWriter {
     /// Ends the file, and closes it once it is on the disk.
     pub(crate) fn finish(mut self, has_grundy: bool) -> Result<()> {
         let directory = Directory { has_grundy, tiers: std::mem::take(&mut self.written.tiers) };
-        self.append(&directory.encode())?;
+        self.append(&directory.encode(self.header.layout))?;
         self.flush(true)
     }
 }

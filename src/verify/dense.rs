@@ -1,4 +1,4 @@
-//! The full check of a dense table. It is first unpacked to a byte for each number, with what the
+//! The full check of a dense table, or of one of rows. It is first unpacked to a byte for each number, with what the
 //! table leaves out filled in by the rules. What does not fit in memory is read from a depot, in order.
 
 use std::sync::Mutex;
@@ -12,7 +12,7 @@ use crate::runtime::Job;
 use crate::runtime::depot::{Depot, Life, Ticket};
 use crate::runtime::memory::{filled_for_random_reads, prefetch};
 use crate::runtime::parallel::{self, lock};
-use crate::table::{Code, DENSE_BLOCK};
+use crate::table::{Code, DENSE_BLOCK, Layout};
 
 /// A number with no live position, and one whose code does not fit a byte.
 const NOT_LIVE: u8 = u8::MAX;
@@ -60,6 +60,10 @@ impl Checker<'_> {
         for ((number, byte), code) in (first as u64..).zip(&mut *bytes).zip(stored) {
             *byte = match self.game.is_won_at_once(number) {
                 None => NOT_LIVE,
+                // Rows store these too.
+                Some(true) if code != Code::WIN_IN_1 && self.solution.layout() == Layout::Rows => {
+                    return Err(self.wrong(number));
+                }
                 Some(true) => Code::WIN_IN_1.0 as u8,
                 Some(false) if code == Code::WIN_IN_1 => return Err(self.wrong(number)),
                 Some(false) => code.0.min(WIDE.into()) as u8,

@@ -1,7 +1,7 @@
 //! Rechecking a table's values: each must be the best of its successors' values, by the plain rules.
 //!
 //! That is enough. Remoteness falls along a best line, so by induction every win and loss is right,
-//! and then so is every draw. Nothing here uses a game's `successors`, un-moves or whole-set steps.
+//! and then so is every draw. Nothing here uses a game's `successors`, un-moves, whole-set steps or sweeps.
 
 mod dense;
 mod sample;
@@ -15,6 +15,7 @@ use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, Game, Successor, Value, has_winning_move};
 use crate::keys::Grundy;
 use crate::probe::Solution;
+use crate::rows::RowGame;
 use crate::runtime::Job;
 use crate::table::Layout;
 
@@ -41,6 +42,11 @@ impl<G: Game> Verify for G {
         solution.recheck(&solution.root()?)?;
         let positions = match solution.layout() {
             Layout::Sorted => sorted::verify(self, solution, job)?,
+            Layout::Rows => {
+                let no_rows = || TableProblem::OtherRules("the game has no rewrite rules".into());
+                let rows = RowGame::of(self).ok_or_else(|| solution.table.refuse(no_rows()))?;
+                dense::verify(&(self, rows), solution, job)?
+            }
             Layout::Dense => {
                 let mut checks = NumberChecksOf { game: self, found: None };
                 self.capabilities(&mut checks);

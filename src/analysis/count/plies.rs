@@ -13,6 +13,9 @@ use crate::solve::{Engine, SolveOptions};
 
 /// The default of [`CountOptions::most_visits`].
 const MOST_VISITS: u64 = 2_000_000_000;
+/// A sweep passes this many numbers in less time than one position takes to visit.
+const NUMBERS_A_VISIT: f64 = 25.0;
+
 /// Of a game too large to walk, plies are counted until about this many moves have been tried.
 const OPENING_MOVES: f64 = 1e6;
 
@@ -57,7 +60,18 @@ impl Reached {
             engine: Some(Engine::Explored),
             ..SolveOptions::default()
         };
-        let asked = if most_plies.is_some() {
+        let sweeps = || -> Result<Option<Enumeration>> {
+            let whole = SolveOptions::default();
+            let may_sweep =
+                most_plies.is_none() && elsewhere.is_none() && game.engine(&whole)? == Engine::Swept;
+            match may_sweep && game.plan(&whole, job)?.classes <= limit as f64 * NUMBERS_A_VISIT {
+                true => Ok(unless_too_large(game.enumerate_by_sweeps(true, None, job))?.flatten()),
+                false => Ok(None),
+            }
+        };
+        let asked = if let Some(swept) = sweeps()? {
+            Some(swept)
+        } else if most_plies.is_some() {
             Some(walk(most_plies)?)
         } else if game.plan(&solving, job)?.classes <= limit as f64 {
             unless_too_large(walk(None))?
@@ -146,7 +160,7 @@ fn figures(counts: PlyCounts) -> [Cell; 6] {
     [live, finished, live_classes, finished_classes, moves, live_moves].map(Cell::from)
 }
 
-fn unless_too_large(walked: Result<Enumeration>) -> Result<Option<Enumeration>> {
+fn unless_too_large<T>(walked: Result<T>) -> Result<Option<T>> {
     match walked {
         Err(Error::TooLarge(_)) => Ok(None),
         other => other.map(Some),

@@ -14,6 +14,10 @@ use crate::game::AnyPosition;
 use crate::probe::Solution;
 use crate::registry::AnyGame;
 use crate::runtime::Job;
+use crate::table::Layout;
+
+/// In a swept game with more classes than this, random play is sampled unless all figures are asked for.
+const MOST_CLASSES_FOLLOWED: u128 = 50_000_000;
 
 /// What [`stats`] measures.
 #[derive(Debug, Clone, Default)]
@@ -21,7 +25,8 @@ use crate::runtime::Job;
 pub struct StatsOptions {
     /// Measure from this position instead of the table's root.
     pub position: Option<AnyPosition>,
-    /// Add what is costly: finished positions and, in a large game that is walked by whole sets, moves and branching.
+    /// Add what is costly: finished positions; in a large game that is walked by whole sets, moves and branching;
+    /// and in a large one that is swept, exact figures of random play.
     pub full: bool,
     /// The seed of the random games, in a game with cycles.
     pub seed: u64,
@@ -37,7 +42,14 @@ pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &
     let is_start = game.identity(&root) == game.identity(&game.start_position());
     let walk = Walk { finished: options.full, solution: Some(solution), ..Walk::default() };
     let by_sets = game.enumerate_by_sets(&root, solution, options.full, job)?;
-    let found = by_sets.map_or_else(|| game.enumerate_with(&root, walk, job), Ok)?;
+    let by_sweeps = match is_start && solution.layout() == Layout::Rows {
+        true => game.enumerate_by_sweeps(options.full, Some(solution), job)?,
+        false => None,
+    };
+    // Following every line of random play goes a position at a time.
+    let follows_every_line = options.full
+        || by_sweeps.as_ref().is_none_or(|found| found.total().live_classes <= MOST_CLASSES_FOLLOWED);
+    let found = by_sets.or(by_sweeps).map_or_else(|| game.enumerate_with(&root, walk, job), Ok)?;
     let census = match game.formulas.as_ref().zip(found.boards) {
         Some((formulas, boards)) => formulas
             .boards_reachable((!is_start).then_some(&root), job)?
@@ -77,6 +89,7 @@ pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &
             game,
             &root,
             !has_moves || total.live_moves < total.moves,
+            follows_every_line,
             options.seed,
             job,
         )?,

@@ -68,6 +68,7 @@ impl RandomPlay {
         game: &AnyGame,
         root: &AnyPosition,
         can_end: bool,
+        follows_every_line: bool,
         seed: u64,
         job: &Job,
     ) -> Result<Self> {
@@ -87,7 +88,8 @@ impl RandomPlay {
         let scouted = play_many(SCOUTING_GAMES, true)?;
         // Cycles that the scouts missed show when the exact flow has not run dry long after their longest game.
         let patience = 3 * scouted.iter().map(|&(_, plies, _)| plies as u32).max().unwrap_or(0) + 100;
-        if !scouted.iter().any(|&(_, _, repeats)| repeats)
+        if follows_every_line
+            && !scouted.iter().any(|&(_, _, repeats)| repeats)
             && let Some(mut endings) = game.random_endings(root, patience, job)?
         {
             endings.iter_mut().for_each(|chances| chances.swap(0, game.player_to_move(root).index()));

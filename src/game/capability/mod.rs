@@ -52,19 +52,25 @@
 // A new capability is a file here, a method of `Offers`, its forwarding in `misere.rs`, and, unless an
 // engine takes it by its concrete type, a field of `Offered`.
 
+mod condition;
 mod dense_index;
 mod ending;
 mod offered;
 mod proof_hints;
+mod rewrite_rules;
 mod set_images;
 mod set_rules;
 pub(super) mod whole_sets;
 
+pub use condition::Condition;
+pub(crate) use condition::{Form, Network};
 pub use dense_index::{DenseIndex, NO_UNMOVES, Unmoves};
 pub(crate) use dense_index::{covered_number, index_tiers, with_index};
 pub(crate) use ending::ending_of;
 pub(crate) use offered::Offered;
 pub use proof_hints::{ProofHints, Step, ValueBounds};
+pub use rewrite_rules::{BoardSymmetry, Rewrite, RewriteRules, Rewriting};
+pub(crate) use rewrite_rules::{Derived, MisereRewriting, rewriting_of};
 pub use set_images::{ImageWorker, Listing, Node, SetCounts, SetImages};
 pub(crate) use set_rules::MisereSets;
 pub use set_rules::{Link, MoveMasks, RowShape, SetRules, SetWorker, Target};
@@ -86,6 +92,9 @@ pub trait Offers<'a, G: Game + ?Sized> {
         _unmoves: Option<impl Unmoves<G::Position> + 'a>,
     ) {
     }
+
+    /// Offers the moves and ends as rewrites of cells, by which row sweeps solve many positions an instruction.
+    fn rewrite_rules(&mut self, _rules: impl Rewriting<G::Position> + 'a) {}
 
     /// Offers the rules on bit sets of the index, by which the indexed engine solves many positions a word.
     fn set_rules(&mut self, _rules: impl SetRules + 'a) {}

@@ -2,6 +2,7 @@
 
 mod hints;
 mod notation;
+mod rewriting;
 mod rules;
 
 use crate::game::OptionSpec;

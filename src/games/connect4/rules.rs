@@ -10,9 +10,11 @@
 //! Adding the bottom row to the discs carries up to each column's lowest free bit.
 //! A key is those bits and the first player's discs.
 
+use std::sync::OnceLock;
+
 use super::hints::Hints;
 use super::notation;
-use crate::game::capability::{Offers, offer_methods};
+use crate::game::capability::{Offers, RewriteRules, offer_methods};
 use crate::game::picture::Picture;
 use crate::game::{Size, Successor};
 use crate::games::endings;
@@ -37,6 +39,7 @@ pub(super) struct ConnectFour {
     /// The columns from the middle outward, which is the best order to search them in.
     columns: Vec<u32>,
     hints: Hints,
+    pub(super) rewrites: OnceLock<RewriteRules>,
 }
 
 impl ConnectFour {
@@ -54,6 +57,7 @@ impl ConnectFour {
             bottom,
             rack,
             columns,
+            rewrites: OnceLock::new(),
         }
     }
 
@@ -136,6 +140,8 @@ impl Game for ConnectFour {
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offer_methods(self, offers);
+        offers.rewrite_rules(self);
+        offers.held_bytes(|| self.rewrites.get().map_or(0, RewriteRules::held_bytes));
         if self.grid.width() < 10 {
             offers.joined_moves();
         }

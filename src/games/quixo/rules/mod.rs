@@ -1,8 +1,10 @@
 //! The rules. A position is held as the player to move sees it, which folds the players together.
 
+mod rewriting;
+
 use std::sync::OnceLock;
 
-use crate::game::capability::{Offers, offer_methods};
+use crate::game::capability::{Offers, RewriteRules, offer_methods};
 use crate::game::picture::{Picture, Piece};
 use crate::game::{Size, Text, legal_moves};
 use crate::games::endings;
@@ -21,6 +23,7 @@ pub(super) struct Quixo {
     ending: Vec<u64>,
     border: u64,
     index: OnceLock<FoldedBoards>,
+    rewrites: OnceLock<RewriteRules>,
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +102,7 @@ impl Quixo {
             pushes,
             border,
             index: OnceLock::new(),
+            rewrites: OnceLock::new(),
         }
     }
 
@@ -264,7 +268,11 @@ impl Game for Quixo {
             ),
             mover => endings::line_of(mover.opponent()),
         });
-        offers.held_bytes(|| self.index.get().map_or(0, FoldedBoards::bytes));
+        offers.held_bytes(|| {
+            self.index.get().map_or(0, FoldedBoards::bytes)
+                + self.rewrites.get().map_or(0, RewriteRules::held_bytes)
+        });
+        offers.rewrite_rules(self);
     }
 
     fn index_tiers(&self) -> Option<Vec<u64>> {

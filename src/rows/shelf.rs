@@ -1,0 +1,97 @@
+//! The pages that a sweep may yet read: in memory as far as there is room, and otherwise from their backing.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::numbering::Numbering;
+use super::page::Page;
+use crate::error::Result;
+use crate::runtime::parallel::lock;
+
+/// What keeping a page costs beside its bytes.
+const ENTRY_BYTES: u64 = 160;
+
+/// Where pages are when they are not in memory.
+pub(crate) trait Backing: Sync {
+    /// A page is about to leave memory.
+    fn save(&self, tier: usize, page: usize, bytes: &[u8]) -> Result<()>;
+
+    fn load(&self, tier: usize, page: usize) -> Result<Page>;
+
+    /// No page of a tier will be asked for again.
+    fn forget(&self, tier: usize);
+}
+
+type Slots = Mutex<Vec<Option<Arc<Page>>>>;
+
+pub(super) struct Shelf<'a> {
+    numbering: &'a Numbering,
+    backing: &'a dyn Backing,
+    tiers: Vec<Slots>,
+    held: AtomicU64,
+    room: u64,
+}
+
+fn size(page: &Page) -> u64 {
+    page.bytes().len() as u64 + ENTRY_BYTES
+}
+
+impl<'a> Shelf<'a> {
+    pub(super) fn new(numbering: &'a Numbering, backing: &'a dyn Backing, room: u64) -> Self {
+        let tiers = numbering.tiers.iter().map(|_| Slots::default()).collect();
+        Self { numbering, backing, tiers, held: AtomicU64::new(0), room }
+    }
+
+    fn has_room_for(&self, page: &Page) -> bool {
+        self.held.load(Relaxed) + size(page) <= self.room
+    }
+
+    pub(super) fn get(&self, tier: usize, page: usize) -> Result<Arc<Page>> {
+        if let Some(Some(held)) = lock(&self.tiers[tier]).get(page) {
+            return Ok(held.clone());
+        }
+        let loaded = Arc::new(self.backing.load(tier, page)?);
+        if self.has_room_for(&loaded) {
+            self.hold(tier, page, loaded.clone());
+        }
+        Ok(loaded)
+    }
+
+    /// Keeps a page in memory, whether there is room or not.
+    pub(super) fn hold(&self, tier: usize, page: usize, values: Arc<Page>) {
+        self.held.fetch_add(size(&values), Relaxed);
+        let slots = &mut *lock(&self.tiers[tier]);
+        slots.resize(self.numbering.tiers[tier].pages, None);
+        self.held.fetch_sub(slots[page].replace(values).map_or(0, |old| size(&old)), Relaxed);
+    }
+
+    /// Takes a page whose bytes are final.
+    pub(super) fn put(&self, tier: usize, page: usize, values: Page) -> Result<()> {
+        let is_held = matches!(lock(&self.tiers[tier]).get(page), Some(Some(_)));
+        if is_held || self.has_room_for(&values) {
+            self.hold(tier, page, values.into());
+            return Ok(());
+        }
+        self.backing.save(tier, page, values.bytes())
+    }
+
+    pub(super) fn forget(&self, tier: usize) {
+        let pages = std::mem::take(&mut *lock(&self.tiers[tier]));
+        self.held.fetch_sub(pages.iter().flatten().map(|page| size(page)).sum(), Relaxed);
+        self.backing.forget(tier);
+    }
+
+    /// Sends pages to their backing until this many more bytes fit, or none is left.
+    pub(super) fn make_room(&self, bytes: u64) -> Result<()> {
+        let is_short = || self.held.load(Relaxed) + bytes > self.room;
+        for (tier, slots) in self.tiers.iter().enumerate().take_while(|_| is_short()) {
+            for (page, slot) in lock(slots).iter_mut().enumerate().take_while(|_| is_short()) {
+                if let Some(values) = slot.take() {
+                    self.backing.save(tier, page, values.bytes())?;
+                    self.held.fetch_sub(size(&values), Relaxed);
+                }
+            }
+        }
+        Ok(())
+    }
+}
