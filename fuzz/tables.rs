@@ -36,7 +36,8 @@ static TABLES: LazyLock<Vec<Parts>> = LazyLock::new(|| {
         take_apart(&std::fs::read(solution.path()).unwrap())
     };
     let indexed = (("gobblers:sizes=1", ""), Engine::Indexed);
-    explored.map(|start| (start, Engine::Explored)).into_iter().chain([indexed]).map(solve).collect()
+    let swept = (("mnk", ""), Engine::Swept);
+    explored.map(|start| (start, Engine::Explored)).into_iter().chain([indexed, swept]).map(solve).collect()
 });
 
 fn take<'a>(bytes: &mut &'a [u8], count: u64) -> &'a [u8] {

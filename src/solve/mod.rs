@@ -186,7 +186,11 @@ fn needs_exploring<G: Game>(game: &G) -> bool {
 
 /// The better of the engines that need no rewrite rules.
 fn engine_by_position<G: Game>(game: &G, root: Option<&G::Position>) -> Engine {
-    let tiers = index_tiers(game).filter(|_| !needs_exploring(game));
+    /// Of an index larger than this, far less is likely to follow from a given position.
+    const VAST: f64 = 1e11;
+    let is_elsewhere = root.is_some_and(|root| game.key(root) != game.key(&game.start()));
+    let is_vast = |tiers: &[u64]| tiers.iter().map(|&count| count as f64).sum::<f64>() > VAST;
+    let tiers = index_tiers(game).filter(|tiers| !(needs_exploring(game) || is_elsewhere && is_vast(tiers)));
     let is_indexed = tiers.is_some_and(|tiers| root.is_none_or(|root| is_in_index(game, root, &tiers)));
     if is_indexed { Engine::Indexed } else { Engine::Explored }
 }

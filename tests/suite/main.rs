@@ -24,6 +24,7 @@ mod proofs;
 mod released;
 mod repetition;
 mod report;
+mod row_sweeps;
 mod rules;
 mod search;
 mod search_limits;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::{Condition, Offers};
 use crate::game::{Game, Outcome, Player};
 
-/// A game's positions as boards of [`RewriteRules`]. `docs/your-own-game.md` has an example.
+/// A game's positions as boards of [`RewriteRules`]. [`kit::rewrites`](crate::kit::rewrites) has helpers.
 pub trait Rewriting<Position>: Sync {
     /// The rules, or `None` if this variant has none. Make them once and keep them, since what is derived is kept in them.
     fn rewrite_rules(&self) -> Option<&RewriteRules>;
@@ -80,6 +80,22 @@ pub(crate) fn rewriting_of<G: Game>(game: &G) -> Option<Box<dyn Rewriting<G::Pos
 /// A game whose position is a piece in each cell and the player to move, and whose moves rewrite given cells.
 ///
 /// A piece is any byte. A counter, such as a hand, is one more cell whose values are pieces of their own.
+///
+/// ```
+/// use retrograde::Player;
+/// use retrograde::game::capability::{Rewrite, RewriteRules};
+/// use retrograde::kit::{Grid, rewrites};
+///
+/// let mut tic_tac_toe = RewriteRules::new(9);
+/// for mover in Player::BOTH {
+///     let mark = |cell| Rewrite::new([(cell, 0, rewrites::piece_of(mover))]);
+///     let lines = Grid::new(3, 3).lines(3);
+///     tic_tac_toe.moves[mover.index()] = (0..9).map(mark).collect();
+///     tic_tac_toe.ends[mover.index()] = vec![rewrites::line_wins(mover.opponent(), lines.sets())];
+/// }
+/// tic_tac_toe.stuck = [retrograde::Outcome::Draw; 2];
+/// assert_eq!(tic_tac_toe.successors(&[1, 0, 0, 0, 0, 0, 0, 0, 0], Player::Second).len(), 8);
+/// ```
 #[derive(Debug)]
 pub struct RewriteRules {
     /// How many cells there are. Solving is quickest if cells that bear on each other have near numbers.

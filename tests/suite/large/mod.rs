@@ -15,13 +15,14 @@ use crate::mock::Graph;
 use crate::support::{Scratch, game};
 
 /// A small game for each path through the engines.
-const COMMANDS: [&[&str]; 6] = [
+const COMMANDS: [&[&str]; 7] = [
     &["ramsey:n=7"],
-    &["connect4:width=5,height=4"],
+    &["connect4:width=5,height=4", "--engine", "explored"],
     &["gobblers:sizes=2", "--engine", "explored"],
     &["gobblers:sizes=4,pieces=1"],
     &["gobblers:sizes=2,misere=true"],
     &["quixo:side=3"],
+    &["connect4:width=5,height=5"],
 ];
 
 /// Graphs of many blocks, with and without cycles, Grundy values and un-moves, for each engine that suits them.
@@ -40,6 +41,8 @@ fn mock_games() -> Vec<(AnyGame, Engine)> {
         (impartial.game::<u32>(), Engine::Explored),
         (untiered.game::<u32>(), Engine::Explored),
         (game("gobblers:sizes=4,pieces=1"), Engine::Indexed),
+        (game("connect4:width=5,height=4"), Engine::Swept),
+        (game("quixo:side=3"), Engine::Swept),
     ]
 }
 

@@ -12,7 +12,7 @@ use retrograde::rules::{RulesFile, Source};
 use retrograde::{AnyGame, Definition, Registry, Result};
 
 /// The game of some rules, with its usual options.
-fn from_text(text: &str) -> Result<AnyGame> {
+pub fn from_text(text: &str) -> Result<AnyGame> {
     let file = RulesFile::parse(Source::new("test.rules", text))?;
     Registry::new().with(Definition::from_rules("test", file)).game("test")
 }

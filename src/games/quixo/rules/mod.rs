@@ -1,14 +1,16 @@
 //! The rules. A position is held as the player to move sees it, which folds the players together.
 
+mod numbering;
 mod rewriting;
 
 use std::sync::OnceLock;
+
+use numbering::Numbering;
 
 use crate::game::capability::{Offers, RewriteRules, offer_methods};
 use crate::game::picture::{Picture, Piece};
 use crate::game::{Size, Text, legal_moves};
 use crate::games::endings;
-use crate::kit::ranking::{FoldedBoards, Ranking};
 use crate::kit::{Grid, Lines, Packing, Symmetry, cells, split_mover};
 use crate::{Game, Outcome, Player};
 
@@ -22,7 +24,7 @@ pub(super) struct Quixo {
     taking: Vec<u64>,
     ending: Vec<u64>,
     border: u64,
-    index: OnceLock<FoldedBoards>,
+    index: OnceLock<Numbering>,
     rewrites: OnceLock<RewriteRules>,
 }
 
@@ -107,18 +109,14 @@ impl Quixo {
     }
 
     #[inline]
-    fn index(&self) -> &FoldedBoards {
-        self.index.get_or_init(|| FoldedBoards::new(self.grid))
+    fn index(&self) -> &Numbering {
+        self.index.get_or_init(|| Numbering::new(self.grid))
     }
 
     /// A move leaves a cube of its maker's on the border.
     #[inline]
     fn is_possible(&self, cubes: &Cubes) -> bool {
         cubes.own | cubes.other == 0 || cubes.other & self.border != 0
-    }
-
-    fn is_indexed(&self) -> bool {
-        self.grid.area() <= FoldedBoards::LARGEST_AREA
     }
 
     /// The pushes that a table by cell gives for the border cells of a set.
@@ -269,14 +267,14 @@ impl Game for Quixo {
             mover => endings::line_of(mover.opponent()),
         });
         offers.held_bytes(|| {
-            self.index.get().map_or(0, FoldedBoards::bytes)
+            self.index.get().map_or(0, Numbering::bytes)
                 + self.rewrites.get().map_or(0, RewriteRules::held_bytes)
         });
         offers.rewrite_rules(self);
     }
 
     fn index_tiers(&self) -> Option<Vec<u64>> {
-        self.is_indexed().then(|| self.index().counts())
+        Some(self.index().counts())
     }
 
     #[inline]
@@ -290,7 +288,7 @@ impl Game for Quixo {
     }
 
     fn has_unmoves(&self) -> bool {
-        self.is_indexed()
+        true
     }
 
     /// Moves that took a blank cube come from an earlier tier, and are left out.

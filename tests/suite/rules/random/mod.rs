@@ -14,6 +14,7 @@ use retrograde::solve::Engine;
 use retrograde::{AnyGame, AnyPosition, Job, Outcome, Value};
 
 use super::from_text;
+use crate::row_sweeps::{compare_with_exploring, swept};
 use crate::support::Scratch;
 
 /// A game with more positions than this is compared at some of them.
@@ -132,7 +133,12 @@ fn compare(rules: &Rules, graph: &Graph, most_numbers: u64, rng: &mut fastrand::
     if is_indexed {
         compare_engines(&game);
     }
+    let is_swept =
+        game.plan(&swept(), &Job::new()).is_ok_and(|plan| plan.classes <= most_numbers.max(20_000) as f64);
+    let is_counted = is_swept && compare_with_exploring(&game);
     let notable = [
+        ("swept", is_swept),
+        ("counted by sweeps", is_counted),
         ("solved plainly", graph.is_whole()),
         ("symmetric", findings.symmetries > 2),
         ("tiered", !findings.tiers_by.is_empty()),
@@ -175,6 +181,8 @@ fn sample(
 fn tiny_games_agree_with_their_plain_meaning() {
     let wanted = [
         ("solved plainly", 50),
+        ("swept", 30),
+        ("counted by sweeps", 20),
         ("symmetric", 30),
         ("tiered", 30),
         ("impartial", 5),
