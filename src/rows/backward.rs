@@ -95,10 +95,14 @@ impl Meaning for Backward {
 impl Solving<'_> {
     /// Must come before any page of a component is solved.
     pub(crate) fn enter(&self, component: Range<usize>, job: &Job) -> Result<()> {
-        match self.game.steps.numbering().has_cycles(&component) {
-            true => cycles::settle(&self.game.steps, &self.shelf, component, self.game, job),
-            false => Ok(()),
+        let (numbering, own) =
+            (self.game.steps.numbering(), &self.game.steps.numbering().tiers[component.start]);
+        if numbering.has_cycles(&component) {
+            return cycles::settle(&self.game.steps, &self.shelf, component, self.game, job);
         }
+        // The oldest tiers go first, since few moves lead so far.
+        let unread = (component.end..numbering.tiers.len()).rev().filter(|tier| !own.later.contains(tier));
+        self.shelf.make_room_among(own.bytes, unread)
     }
 
     /// Solves some pages of a tier, and gives `keep` what a table stores of each. It is false if a result may be too far off to fit.

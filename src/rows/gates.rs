@@ -5,9 +5,14 @@ use super::circuit::{Circuit, Gate, Node, Scope};
 
 /// The places of the bits that are set.
 pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
-    (0..).step_by(64).zip(words).flat_map(|(first, &word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| first + rest.trailing_zeros() as usize)
+    let (mut next, mut rest) = (0, 0u64);
+    std::iter::from_fn(move || {
+        while rest == 0 {
+            (rest, next) = (*words.get(next)?, next + 1);
+        }
+        let place = 64 * (next - 1) + rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some(place)
     })
 }
 

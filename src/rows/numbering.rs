@@ -157,10 +157,10 @@ impl Numbering {
 
 /// Whether a half would have far too many patterns, going by those of its outermost cells. Listing them would take seconds.
 fn looks_too_large(cells: &Cells, side: usize, roots: &[Root], ruleset: &dyn Fn(Cells) -> Ruleset) -> bool {
-    const MOST_BITS: u64 = 22;
+    const MOST_BITS: u64 = 24;
     let (whole, count) = (cells.range(side), cells.all.len());
     let entropy = u64::from(cells.entropy(whole.clone()));
-    if entropy <= MOST_BITS * u64::from(BIT) {
+    if entropy <= (MOST_BITS - 2) * u64::from(BIT) {
         return false;
     }
     let length = whole.len().div_ceil(2);

@@ -83,8 +83,13 @@ impl<'a> Shelf<'a> {
 
     /// Sends pages to their backing until this many more bytes fit, or none is left.
     pub(super) fn make_room(&self, bytes: u64) -> Result<()> {
+        self.make_room_among(bytes, (0..self.tiers.len()).rev())
+    }
+
+    /// Like [`Shelf::make_room`], at the cost of some tiers only, taken in turn.
+    pub(super) fn make_room_among(&self, bytes: u64, tiers: impl Iterator<Item = usize>) -> Result<()> {
         let is_short = || self.held.load(Relaxed) + bytes > self.room;
-        for (tier, slots) in self.tiers.iter().enumerate().take_while(|_| is_short()) {
+        for (tier, slots) in tiers.map(|tier| (tier, &self.tiers[tier])).take_while(|_| is_short()) {
             for (page, slot) in lock(slots).iter_mut().enumerate().take_while(|_| is_short()) {
                 if let Some(values) = slot.take() {
                     self.backing.save(tier, page, values.bytes())?;

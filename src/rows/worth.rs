@@ -27,12 +27,9 @@ pub(super) fn is_finished(worth: u8) -> bool {
 /// A position's worth from that of its best successor, or `stuck` if it has none. A result too far off becomes a draw.
 #[inline(always)]
 pub(super) fn aged(best: u8, stuck: u8) -> u8 {
-    match best {
-        0 => stuck,
-        1..DRAW => best + 1,
-        DRAW..=129 => DRAW,
-        _ => best - 1,
-    }
+    // Plain selections, of which the compiler makes vector code.
+    let aged = if best > DRAWN + 1 { best - 1 } else { best.min(DRAW - 1) + 1 };
+    if best == 0 { stuck } else { aged }
 }
 
 /// Whether one more ply would not fit.

@@ -38,14 +38,6 @@ pub(super) fn pays<G: Game>(game: &G) -> bool {
         };
         let numbered = index_tiers(game).map(|tiers| tiers.iter().map(|&count| count as f64).sum());
         let classes = numbered.or_else(|| game.size().map(|size| size.folded)).unwrap_or_else(sampled);
-        if std::env::var_os("ROWS_DEBUG").is_some() {
-            eprintln!(
-                "classes {classes:e} numbers {:e} seconds {} tiers {}",
-                rows.numbering.numbers() as f64,
-                rows.numbering.seconds(),
-                rows.numbering.tiers.len()
-            );
-        }
         rows.numbering.seconds() < classes * SECONDS_A_CLASS
     })
 }

@@ -17,7 +17,7 @@ use crate::runtime::Job;
 use crate::table::Layout;
 
 /// In a swept game with more classes than this, random play is sampled unless all figures are asked for.
-const MOST_CLASSES_FOLLOWED: u128 = 50_000_000;
+const MOST_CLASSES_FOLLOWED: u128 = 5_000_000;
 
 /// What [`stats`] measures.
 #[derive(Debug, Clone, Default)]
