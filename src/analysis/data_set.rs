@@ -62,7 +62,7 @@ pub fn data_set(
     job: &Job,
     write: &mut dyn FnMut(Row) -> Result<()>,
 ) -> Result<u64> {
-    let (entries, mut written) = (solution.listed_entries(job)?, 0);
+    let mut written = 0;
     let mut label = |positions: &[AnyPosition]| {
         let row = |position| job.check().and_then(|()| solution.probe(position)).map(Row::from);
         written += positions.len() as u64;
@@ -79,6 +79,7 @@ pub(super) fn select(
     job: &Job,
     label: &mut dyn FnMut(&[AnyPosition]) -> Result<()>,
 ) -> Result<()> {
+    let entries = solution.listed_entries(job)?;
     if let Selection::Sample { rows, .. } | Selection::Balanced { rows, .. } = selection {
         let bytes = rows.min(entries).saturating_mul(BYTES_PER_SAMPLED_ROW);
         job.require_memory(bytes, "a sample of that size")?;

@@ -18,7 +18,7 @@ impl Shuffles {
     pub(super) fn new(window: usize, pairs: &[[u32; 2]], source_length: usize) -> Self {
         let mut sorted: Vec<u64> = (pairs.iter())
             .map(|&[to, from]| {
-                (u64::from(to) / window as u64) << 40 | u64::from(from) << 8 | u64::from(to) % window as u64
+                (u64::from(to) / window as u64) << 40 | u64::from(from) << 8 | (u64::from(to) % window as u64)
             })
             .collect();
         sorted.sort();
