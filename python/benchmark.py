@@ -2,9 +2,8 @@
 
 whole      `retrograde.solve`, with no saved table
 rules      exactly the calls that a solve makes of the game, from a loop in C, with nothing else done
-engine     the explored engine, forward and backward, and the writing of the table
-not rules  the whole less the rules: the engine, and also hashing the source and encoding,
-           finding and sorting the positions
+not rules  the whole less the rules: hashing the source; encoding, finding and sorting the positions;
+           the explored engine; and the writing of the table
 """
 
 import argparse
@@ -16,7 +15,6 @@ from collections.abc import Callable
 from typing import Any
 
 import retrograde
-from retrograde._rules import CheckedRules
 
 Board = tuple[int, ...]
 
@@ -102,18 +100,13 @@ def calls_of(game: retrograde.Rules[Any, Any]) -> tuple[int, Callable[[], None]]
 
 def measure(game: retrograde.Rules[Any, Any], runs: int, clock: Callable[[], float]) -> None:
     positions, replay = calls_of(game)
-    explored = CheckedRules(game).explored((None, None))
     with tempfile.TemporaryDirectory() as tables:
-        tasks = (
-            lambda: retrograde.solve(game, tables=tables, force=True),
-            replay,
-            lambda: explored.solve(None, None, True, tables, (1, None)),
-        )
+        tasks = (lambda: retrograde.solve(game, tables=tables, force=True), replay)
         rounds = [
             [timeit.timeit(task, "gc.enable()", clock, number=1) for task in tasks] for _ in range(runs)
         ]
-    whole, rules, engine = map(min, zip(*rounds, strict=True))
-    parts = "".join(f"{part:>10.3f} s {part / whole:>4.0%}" for part in (rules, engine, whole - rules))
+    whole, rules = map(min, zip(*rounds, strict=True))
+    parts = "".join(f"{part:>10.3f} s {part / whole:>4.0%}" for part in (rules, whole - rules))
     print(f"{type(game).__name__:<12}{positions:>10,}{whole:>8.3f} s{parts}")
 
 
@@ -122,7 +115,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--cpu", action="store_true", help="count the CPU time of all threads, not wall time")
     arguments = parser.parse_args()
-    print(f"{'game':<12}{'positions':>10}{'whole':>10}{'rules':>17}{'engine':>17}{'not rules':>17}")
+    print(f"{'game':<12}{'positions':>10}{'whole':>10}{'rules':>17}{'not rules':>17}")
     for game in (ThreeInARow(), TakeAway()):
         measure(game, arguments.runs, time.process_time if arguments.cpu else time.perf_counter)
 

@@ -1,4 +1,4 @@
-"""Grades agents against perfect play. To grade your own, pass it to `grade`.
+"""Grades agents against perfect play. To grade your own, pass it to `retrograde.grade`.
 
 python grade_agent.py sim
 python grade_agent.py connect4:width=4,height=4 --positions 2000
@@ -8,50 +8,11 @@ import argparse
 import random
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import retrograde
-from retrograde import Position, Solution
+from retrograde import Position
 
 Agent = Callable[[Position], str]
-
-
-@dataclass(frozen=True)
-class Grade:
-    """Shares of the positions in which some move would have thrown away a win or a draw."""
-
-    kept: float
-    """Where the agent's move kept the result."""
-    best: float
-    """Where it also won soonest."""
-
-
-def critical_positions(solution: Solution, count: int, rng: random.Random) -> list[Position]:
-    """Up to `count` different positions from random games, in each of which a mistake can be made."""
-    found: dict[Position, None] = {}
-    for _ in range(10 * count):
-        probe = solution.probe()
-        # Random play need not end where positions can repeat.
-        for _ in range(200):
-            if not probe.moves:
-                break
-            if probe.moves[-1].value != probe.value:
-                found[probe.position] = None
-            probe = solution.probe(rng.choice(probe.moves).after)
-        if len(found) >= count:
-            break
-    return list(found)[:count]
-
-
-def grade(agent: Agent, solution: Solution, positions: list[Position]) -> Grade:
-    """Asks the agent for a move in each position, and compares it with the table's."""
-    kept = best = 0
-    for probe in solution.probe_many(positions):
-        after = probe.position.play(agent(probe.position))
-        chosen = next(valued for valued in probe.moves if valued.after == after)
-        kept += chosen.value == probe.value
-        best += chosen.move in probe.best_moves
-    return Grade(kept / len(positions), best / len(positions))
 
 
 def lookahead_agent(plies: int, rng: random.Random) -> Agent:
@@ -84,8 +45,9 @@ def main() -> None:
         sys.exit(f"error: {error}")
 
     rng = random.Random(arguments.seed)
-    positions = critical_positions(solution, arguments.positions, rng)
-    if not positions:
+    positions = retrograde.DataSet(solution, arguments.positions, seed=arguments.seed, critical=True)
+    count = sum(1 for _ in positions)
+    if not count:
         sys.exit("error: found no position in which a mistake can be made")
     agents: dict[str, Agent] = {
         "random": lookahead_agent(0, rng),
@@ -93,10 +55,10 @@ def main() -> None:
         "sees 2 plies": lookahead_agent(2, rng),
         "perfect": lambda position: solution.probe(position).best_moves[0],
     }
-    print(f"{solution.game.name}: {len(positions):,} positions in which a mistake can be made\n")
+    print(f"{solution.game.name}: {count:,} positions in which a mistake can be made\n")
     print(f"{'agent':<14}{'keeps the result':>18}{'plays a best move':>20}")
     for name, agent in agents.items():
-        result = grade(agent, solution, positions)
+        result = retrograde.grade(agent, positions)
         print(f"{name:<14}{result.kept:>18.1%}{result.best:>20.1%}")
 
 

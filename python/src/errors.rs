@@ -1,6 +1,7 @@
 //! The crate's errors as Python's exceptions.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::{PyErr, PyResult, import_exception};
@@ -22,6 +23,13 @@ impl<T> OrRaise<T> for Result<T, Error> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(exception)
     }
+}
+
+/// Does work that may call a game written in Python. The engines expect no errors of a game, so its
+/// exception unwinds through them, and is caught here.
+pub fn guarded<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    catch_unwind(AssertUnwindSafe(work))
+        .map_err(|payload| *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
 }
 
 fn exception(error: Error) -> PyErr {

@@ -9,7 +9,8 @@ use retrograde::games::built_in;
 use retrograde::rules::{RulesFile, Source};
 use retrograde::{AnyGame, AnyPosition, Definition, Player, Registry, SolveOptions, Store};
 
-use crate::errors::{InvalidError, OrRaise};
+use crate::errors::{InvalidError, OrRaise, guarded};
+use crate::rules::{self, Live, Node};
 use crate::table::Table;
 use crate::work::Limits;
 
@@ -22,15 +23,48 @@ pub fn definitions() -> String {
 #[pyclass(frozen, module = "retrograde._native")]
 pub struct Game(pub AnyGame);
 
-#[pymethods]
 impl Game {
-    #[new]
-    fn new(py: Python<'_>, name: &str) -> PyResult<Self> {
-        let game = py.detach(|| built_in().game(name)).or_raise()?;
+    fn warned(py: Python<'_>, game: AnyGame) -> PyResult<Self> {
         for warning in game.warnings() {
             py.import("warnings")?.call_method1("warn", (warning,))?;
         }
         Ok(Self(game))
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(py: Python<'_>, name: &str) -> PyResult<Self> {
+        Self::warned(py, py.detach(|| built_in().game(name)).or_raise()?)
+    }
+
+    /// The game called `name`, from the text of the rules file `family`. No file is read.
+    #[staticmethod]
+    fn from_text(py: Python<'_>, name: &str, family: &str, text: &str) -> PyResult<Self> {
+        let build = || {
+            let definition = Definition::from_rules(family, RulesFile::parse(Source::new(family, text))?);
+            Registry::new().with(definition).game_without_files(name)
+        };
+        Self::warned(py, py.detach(build).or_raise()?)
+    }
+
+    /// The game of a `retrograde._presenter.Presenter`. `options` begins with a colon, if there are any.
+    #[staticmethod]
+    fn from_python(presenter: &Bound<'_, PyAny>, options: &str) -> PyResult<Self> {
+        let definition = rules::definition(presenter, None)?;
+        let name = format!("{}{options}", definition.name);
+        Registry::new().with(definition).game(&name).map(Self).or_raise()
+    }
+
+    /// What `from_python` was given, if that made the game.
+    fn presenter(&self, py: Python<'_>) -> Option<Py<PyAny>> {
+        Live::of(&self.0).map(|live| live.presenter(py))
+    }
+
+    /// A position of a game written in Python, from the game's own value.
+    fn wrap(&self, own: Bound<'_, PyAny>) -> PyResult<Position> {
+        Ok(Position::new(&self.0, Live::required(&self.0)?.wrap(own)?))
     }
 
     #[getter]
@@ -66,12 +100,12 @@ impl Game {
             .or_raise()
     }
 
-    fn start(&self) -> Position {
-        Position::new(&self.0, self.0.start_position())
+    fn start(&self) -> PyResult<Position> {
+        guarded(|| Position::new(&self.0, self.0.start_position()))
     }
 
     fn read(&self, text: &str) -> PyResult<Position> {
-        Ok(Position::new(&self.0, self.0.read_position(text).or_raise()?))
+        Ok(Position::new(&self.0, guarded(|| self.0.read_position(text))?.or_raise()?))
     }
 
     fn count(
@@ -85,7 +119,7 @@ impl Game {
         let mut options = CountOptions::default();
         options.position = position.map(|position| position.of(&self.0)).transpose()?;
         options.plies = plies;
-        limits.run(py, |job| {
+        limits.run(py, &self.0, |job| {
             let count = count(&self.0, &options, job)?;
             out.map(|folder| count.report().write_to(folder)).transpose()?;
             Ok(serde_json::json!(count).to_string())
@@ -104,7 +138,14 @@ impl Game {
         let mut options = SolveOptions::default();
         options.root = root.map(|root| root.of(&self.0)).transpose()?;
         (options.out, options.force) = (out, force);
-        let solution = limits.run(py, |job| store(tables).solve(&self.0, &options, job))?;
+        let store = store(tables);
+        if let Some(live) = Live::of(&self.0).filter(|_| root.is_none()) {
+            return Ok(Table::new(
+                self.0.clone(),
+                rules::solve(py, &self.0, live, &store, &options, &limits)?,
+            ));
+        }
+        let solution = limits.run(py, &self.0, |job| store.solve(&self.0, &options, job))?;
         Ok(Table::new(self.0.clone(), solution))
     }
 
@@ -120,11 +161,14 @@ impl Game {
 
 /// What games of the same rules share. A rules file may have changed under its name.
 fn identity(game: &AnyGame) -> String {
-    let revision = if game.sources().is_empty() { "" } else { game.revision() };
-    format!("{} {revision}", game.full_name())
+    format!("{} {}", game.full_name(), if is_built_in(game) { "" } else { game.revision() })
 }
 
-fn store(folder: Option<PathBuf>) -> Store {
+fn is_built_in(game: &AnyGame) -> bool {
+    game.sources().is_empty() && Live::of(game).is_none()
+}
+
+pub fn store(folder: Option<PathBuf>) -> Store {
     folder.map_or_else(Store::per_user, Store::new)
 }
 
@@ -139,10 +183,14 @@ impl Position {
         Self { game: game.clone(), position }
     }
 
+    fn node(&self) -> Option<&Node> {
+        Live::of(&self.game).map(|_| &**self.position.of::<Live>())
+    }
+
     /// The position for use with `game`, unless it is another game's.
     pub fn of(&self, game: &AnyGame) -> PyResult<AnyPosition> {
         if self.game.full_name() == game.full_name() {
-            if game.sources().is_empty() || self.game.revision() == game.revision() {
+            if is_built_in(game) || self.game.revision() == game.revision() {
                 return Ok(self.position.clone());
             }
             return Err(InvalidError::new_err(format!("the position is of other rules of {}", game.name())));
@@ -157,20 +205,26 @@ impl Position {
         Game(self.game.clone())
     }
 
-    fn text(&self) -> String {
-        self.game.write_position(&self.position)
+    fn text(&self) -> PyResult<String> {
+        guarded(|| self.game.write_position(&self.position))
     }
 
-    fn board(&self) -> String {
-        self.game.draw_board(&self.position)
+    fn board(&self) -> PyResult<String> {
+        guarded(|| self.game.draw_board(&self.position))
     }
 
-    fn svg(&self) -> Option<String> {
-        self.game.draw_picture(&self.position).map(|picture| picture.svg())
+    fn svg(&self) -> PyResult<Option<String>> {
+        guarded(|| self.game.draw_picture(&self.position).map(|picture| picture.svg()))
     }
 
     fn identity(&self) -> (String, Cow<'_, [u8]>) {
-        (identity(&self.game), self.game.identity(&self.position).into())
+        let own = self.node().map(|node| node.identity().into());
+        (identity(&self.game), own.unwrap_or_else(|| self.game.identity(&self.position).into()))
+    }
+
+    /// In a game written in Python, the game's own value.
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Live::required(&self.game).map(|_| self.position.of::<Live>().own(py).clone())
     }
 
     fn player(&self) -> usize {
@@ -185,12 +239,17 @@ impl Position {
         self.game.result(&self.position)?.winner().map(player_number)
     }
 
-    fn moves(&self) -> Vec<String> {
-        self.game.legal_moves(&self.position).into_iter().map(|legal| legal.text).collect()
+    fn moves(&self) -> PyResult<Vec<String>> {
+        guarded(|| self.game.legal_moves(&self.position).into_iter().map(|legal| legal.text).collect())
+    }
+
+    /// A typed move as the game writes it.
+    fn read_move(&self, word: &str) -> PyResult<String> {
+        Ok(guarded(|| self.game.read_move(&self.position, word))?.map_err(InvalidError::new_err)?.text)
     }
 
     fn play(&self, moves: &str) -> PyResult<Self> {
-        let last = self.game.read_moves(&self.position, moves).or_raise()?.pop();
+        let last = guarded(|| self.game.read_moves(&self.position, moves))?.or_raise()?.pop();
         Ok(Self::new(&self.game, last.map_or_else(|| self.position.clone(), |last| last.after)))
     }
 }

@@ -5,23 +5,25 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use retrograde::analysis::{StatsOptions, stats};
 use retrograde::games::built_in;
-use retrograde::table::{Evaluation, RatedMove, SolvedGame};
+use retrograde::table::{Evaluation, Probe, RatedMove, SolvedGame};
 use retrograde::{AnyGame, AnyPosition, Result, Solution, Value};
 
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, guarded};
 use crate::game::{Game, Position};
-use crate::rules::PythonSolution;
+use crate::rules::{Hold, Live, PythonSolution};
 use crate::work::Limits;
 
 /// A value's name, its remoteness and the Grundy value.
 type Worth = (&'static str, Option<u32>, Option<u32>);
 /// A move, its worth and where it leads.
 type ValuedMove = (String, Worth, Position);
+/// A position's worth and every move's.
+pub type Probed = (Worth, Vec<ValuedMove>);
 type Object<'py> = Bound<'py, PyAny>;
 /// The same in a game written in Python.
 type OwnMove<'py> = (Object<'py>, Worth, Object<'py>);
 
-fn own_moves(moves: Vec<RatedMove<PythonSolution<'_>>>) -> Vec<OwnMove<'_>> {
+fn own_moves<'py>(moves: Vec<RatedMove<PythonSolution<'_, 'py>>>) -> Vec<OwnMove<'py>> {
     moves.into_iter().map(|rated| (rated.played, worth(rated.value, rated.grundy), rated.after)).collect()
 }
 
@@ -43,7 +45,7 @@ pub fn open_table(py: Python<'_>, path: PathBuf) -> PyResult<Table> {
 #[pyclass(frozen, module = "retrograde._native")]
 pub struct Table {
     game: AnyGame,
-    solution: Solution,
+    pub solution: Solution,
 }
 
 impl Table {
@@ -51,8 +53,14 @@ impl Table {
         Self { game, solution }
     }
 
-    fn under<'py>(&self, rules: Object<'py>) -> PythonSolution<'py> {
-        PythonSolution { rules, solution: self.solution.clone() }
+    /// Asks about a game written in Python, in its own values.
+    fn own<'py, T>(
+        &self,
+        py: Python<'py>,
+        ask: impl FnOnce(PythonSolution<'_, 'py>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let _hold = Hold::on(&self.game, None);
+        ask(PythonSolution { py, live: Live::required(&self.game)?, solution: &self.solution })
     }
 
     fn each<T: Send>(
@@ -63,15 +71,20 @@ impl Table {
     ) -> PyResult<Vec<T>> {
         let own: Vec<_> =
             positions.iter().map(|position| position.of(&self.game)).collect::<PyResult<_>>()?;
-        py.detach(|| own.iter().map(&answer).collect::<Result<_>>()).or_raise()
+        let _hold = Hold::on(&self.game, None);
+        guarded(|| py.detach(|| own.iter().map(&answer).collect::<Result<_>>()))?.or_raise()
     }
+}
 
-    fn valued(&self, moves: Vec<retrograde::table::ValuedMove>) -> Vec<ValuedMove> {
-        let convert = |valued: retrograde::table::ValuedMove| {
-            (valued.text, worth(valued.value, valued.grundy), Position::new(&self.game, valued.after))
-        };
-        moves.into_iter().map(convert).collect()
-    }
+fn valued(game: &AnyGame, moves: Vec<retrograde::table::ValuedMove>) -> Vec<ValuedMove> {
+    let convert = |valued: retrograde::table::ValuedMove| {
+        (valued.text, worth(valued.value, valued.grundy), Position::new(game, valued.after))
+    };
+    moves.into_iter().map(convert).collect()
+}
+
+pub fn probed(game: &AnyGame, probe: Probe) -> Probed {
+    (worth(probe.value, probe.grundy), valued(game, probe.moves))
 }
 
 #[pymethods]
@@ -89,26 +102,19 @@ impl Table {
     }
 
     fn root(&self) -> PyResult<Position> {
-        Ok(Position::new(&self.game, self.solution.root().or_raise()?))
+        Ok(Position::new(&self.game, guarded(|| self.solution.root())?.or_raise()?))
     }
 
     fn verify_checksums(&self, py: Python<'_>, limits: Limits) -> PyResult<()> {
-        limits.run(py, |job| self.solution.verify_checksums(job))
+        limits.run(py, &self.game, |job| self.solution.verify_checksums(job))
     }
 
     fn evaluate(&self, py: Python<'_>, positions: Vec<PyRef<'_, Position>>) -> PyResult<Vec<Worth>> {
         self.each(py, &positions, |position| self.solution.evaluate(position).map(evaluated))
     }
 
-    fn probe(
-        &self,
-        py: Python<'_>,
-        positions: Vec<PyRef<'_, Position>>,
-    ) -> PyResult<Vec<(Worth, Vec<ValuedMove>)>> {
-        self.each(py, &positions, |position| {
-            let probe = self.solution.probe(position)?;
-            Ok((worth(probe.value, probe.grundy), self.valued(probe.moves)))
-        })
+    fn probe(&self, py: Python<'_>, positions: Vec<PyRef<'_, Position>>) -> PyResult<Vec<Probed>> {
+        self.each(py, &positions, |position| Ok(probed(&self.game, self.solution.probe(position)?)))
     }
 
     fn stats(
@@ -122,7 +128,7 @@ impl Table {
         let mut options = StatsOptions::default();
         options.position = position.map(|position| position.of(&self.game)).transpose()?;
         options.full = full;
-        limits.run(py, |job| {
+        limits.run(py, &self.game, |job| {
             let stats = stats(&self.game, &self.solution, &options, job)?;
             out.map(|folder| stats.report().write_to(folder)).transpose()?;
             Ok(serde_json::json!(stats).to_string())
@@ -131,20 +137,22 @@ impl Table {
 
     fn best_line(&self, py: Python<'_>, position: &Position) -> PyResult<Vec<ValuedMove>> {
         let own = position.of(&self.game)?;
-        py.detach(|| self.solution.best_line(&own)).map(|line| self.valued(line)).or_raise()
+        guarded(|| py.detach(|| self.solution.best_line(&own)))?
+            .map(|line| valued(&self.game, line))
+            .or_raise()
     }
 
-    // The rest is for a game written in Python, whose `CheckedRules` these are.
+    // The rest is for a game written in Python.
 
-    fn evaluate_by<'py>(&self, rules: Object<'py>, position: Object<'py>) -> PyResult<Worth> {
-        self.under(rules).worth(&position).map(|(value, grundy)| worth(value, grundy))
+    fn evaluate_own(&self, position: Object<'_>) -> PyResult<Worth> {
+        self.own(position.py(), |own| own.worth(&position)).map(|(value, grundy)| worth(value, grundy))
     }
 
-    fn moves_by<'py>(&self, rules: Object<'py>, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {
-        self.under(rules).rated_moves(&position).map(own_moves)
+    fn own_moves<'py>(&self, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {
+        self.own(position.py(), |own| own.rated_moves(&position).map(own_moves))
     }
 
-    fn best_line_by<'py>(&self, rules: Object<'py>, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {
-        self.under(rules).best_play(&position).map(own_moves)
+    fn own_best_line<'py>(&self, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {
+        self.own(position.py(), |own| own.best_play(&position).map(own_moves))
     }
 }

@@ -3,6 +3,7 @@
 mod balance;
 mod count;
 mod data_set;
+mod labelled;
 mod reexports;
 mod review;
 mod stats;
@@ -13,6 +14,7 @@ mod variants;
 pub use balance::{Balance, BalanceOptions, Openings, Pairing};
 pub use count::{Comparison, Count, CountOptions, Reached, compare, count};
 pub use data_set::{Row, Selection, data_set};
+pub use labelled::{DataSet, Encoding, Field, Labelled, Played};
 pub use reexports::*;
 pub use review::{Grade, GradedMove, Grading, Review, assess_moves, review};
 pub use stats::{

@@ -35,6 +35,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::{Error, Result, TableProblem};
 use crate::registry::Registry;
 use context::{Context, SharedOptions};
+pub use export::DataSetFile;
 use ranks::Launcher;
 
 /// Count, solve and play finite two-player board games.

@@ -1,27 +1,49 @@
 """What passes to and from the native module."""
 
+import contextlib
 import json
+import numbers
+from collections.abc import Iterator
 from decimal import Decimal
 from os import PathLike
 from typing import Any, TypeAlias
 
 from ._errors import InvalidError
+from ._progress import Report, Watcher, reporting
 
 File: TypeAlias = str | PathLike[str]
-Limits: TypeAlias = tuple[int | None, int | None]
+Limits: TypeAlias = tuple[int | None, int | None, Report | None]
 
 MOST_THREADS = 4096
 # Fields that hold a game's own notation, which may be all digits and yet no count.
-NOTATION = frozenset({"game", "line", "position"})
+NOTATION = frozenset({"game", "line", "position", "table"})
 
 
-def limits(threads: int | None, memory: float | None) -> Limits:
-    """The threads and bytes that work may use."""
+@contextlib.contextmanager
+def working(threads: int | None, memory: float | None, progress: Watcher) -> Iterator[Limits]:
+    """The threads and bytes that work may use, and what it reports to."""
     if threads is not None and not 1 <= threads <= MOST_THREADS:
         raise InvalidError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
     if memory is not None and not 1 <= memory < 2**64:
         raise InvalidError(f"memory must be a positive number of bytes, not {memory}")
-    return threads, None if memory is None else int(memory)
+    with reporting(progress) as report:
+        yield threads, None if memory is None else int(memory), report
+
+
+def whole(name: str, number: float, least: int = 0, most: int = 2**64 - 1) -> int:
+    """An argument that must be a whole number. `1e6` is one."""
+    is_number = isinstance(number, numbers.Real) and not isinstance(number, bool)
+    if not (is_number and least <= number <= most and number == int(number)):
+        bounds = f"from {least:,}" + (f" to {most:,}" if most < 2**32 else "")
+        raise InvalidError(f"{name} must be a whole number {bounds}, not {number!r}")
+    return int(number)
+
+
+def seconds(name: str, time: float | None) -> float | None:
+    """An argument that must be a time, if it is given."""
+    if time is not None and not (isinstance(time, numbers.Real) and 0 < time < 1e9):
+        raise InvalidError(f"{name} must be a positive number of seconds, not {time!r}")
+    return time
 
 
 def figures(text: str) -> dict[str, Any]:

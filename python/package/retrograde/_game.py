@@ -1,16 +1,25 @@
-"""The built-in games and their positions."""
+"""Games and their positions."""
 
 from __future__ import annotations
 
 import json
 import os
 import re
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+import textwrap
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeAlias, TypeGuard
 
 from . import _native
-from ._calls import File, figures, limits
+from ._calls import File, figures, seconds, whole, working
 from ._errors import InvalidError
+from ._presenter import Presenter
+from ._progress import Watcher
+from ._rules import CheckedRules, Rules
+from ._search import SearchResult, search_result
+from ._values import Probe
+
+DEEPEST = 250
 
 
 def games() -> dict[str, dict[str, Any]]:
@@ -19,7 +28,7 @@ def games() -> dict[str, dict[str, Any]]:
 
 
 class Position:
-    """A position of a built-in game. It is immutable and hashable, and a notebook draws it."""
+    """A position of a `Game`. It is immutable and hashable, and a notebook draws it."""
 
     __slots__ = ("_handle",)
 
@@ -36,6 +45,11 @@ class Position:
     def text(self) -> str:
         """The position on one line, which `Game.position` reads back."""
         return self._handle.text()
+
+    @property
+    def state(self) -> Any:
+        """In a game written in Python, the game's own value for this position."""
+        return self._handle.state()
 
     @property
     def board(self) -> str:
@@ -87,7 +101,8 @@ class Position:
         return hash(self._handle.identity())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game.position, (self.game, self.text)
+        game = self.game
+        return (Game.position, (game, self.text)) if game.rules is None else (Game.wrap, (game, self.state))
 
 
 Place: TypeAlias = Position | str | Iterable[str]
@@ -95,19 +110,35 @@ Place: TypeAlias = Position | str | Iterable[str]
 
 
 class Game:
-    """A built-in game or a rules file, with options: `Game("ramsey:n=7")`, `Game("my.rules", n=7)`."""
+    """A built-in game, a rules file or its text, or `Rules` written in Python, with any options.
+
+    For example `Game("ramsey:n=7")`, `Game("my.rules", n=7)` or `Game(MyRules(7), misere=True)`.
+    A string of several lines is the text of a rules file.
+    """
 
     __slots__ = ("_handle",)
 
-    def __init__(self, name: File, /, **options: str | int | bool) -> None:
-        name = os.fspath(name)
-        written = ",".join(
-            f"{option}={str(value).lower() if isinstance(value, bool) else value}"
-            for option, value in options.items()
-        )
-        # The colon of a Windows drive begins no options.
-        joint = "," if re.search(r":(?![\\/])", name) else ":"
-        self._handle = _native.Game(f"{name}{joint}{written}" if written else name)
+    def __init__(self, name: File | Rules[Any, Any], /, **options: str | int | bool) -> None:
+        if isinstance(name, str) and "\n" in name.strip():
+            self._handle: _native.Game = Game.from_rules(name, "game.rules", **options)._handle
+        elif isinstance(name, str | os.PathLike):
+            self._handle = _native.Game(with_options(os.fspath(name), options))
+        else:
+            self._handle = _native.Game.from_python(Presenter(CheckedRules(name)), with_options("", options))
+
+    @classmethod
+    def from_rules(cls, text: str, name: str = "game.rules", /, **options: str | int | bool) -> Game:
+        """The game of a rules file's text, which messages call `name`. It may extend a library game."""
+        name = name if name.lower().endswith(".rules") else f"{name}.rules"
+        return cls._of(_native.Game.from_text(with_options(name, options), name, textwrap.dedent(text)))
+
+    @classmethod
+    def _of_checked(cls, checked: CheckedRules[Any, Any], options: str = "") -> Game:
+        return cls._of(_native.Game.from_python(Presenter(checked), options))
+
+    @classmethod
+    def _from_python(cls, rules: Rules[Any, Any], options: str) -> Game:
+        return cls._of_checked(CheckedRules(rules), options)
 
     @classmethod
     def _from_sources(cls, name: str, family: str, sources: list[tuple[str, str]]) -> Game:
@@ -125,6 +156,12 @@ class Game:
         return self._handle.name
 
     @property
+    def rules(self) -> Any:
+        """The `Rules` of a game written in Python. Any other has `None`."""
+        presenter = self._handle.presenter()
+        return None if presenter is None else presenter.checked.rules
+
+    @property
     def start(self) -> Position:
         """The position in which play begins."""
         return Position(self._handle.start())
@@ -132,6 +169,10 @@ class Game:
     def position(self, text: str) -> Position:
         """Reads a position in the game's notation."""
         return Position(self._handle.read(text))
+
+    def wrap(self, state: object) -> Position:
+        """The position of a game written in Python that has this `state`."""
+        return Position(self._handle.wrap(state))
 
     def count(
         self,
@@ -141,6 +182,7 @@ class Game:
         out: File | None = None,
         threads: int | None = None,
         memory: float | None = None,
+        progress: Watcher = None,
     ) -> dict[str, Any]:
         """The size of the game, without solving it: the fields of `retrograde count --json`, counts as `int`.
 
@@ -151,13 +193,56 @@ class Game:
         if plies is not None and not 0 <= plies < 2**32:
             raise InvalidError(f"plies must be a number from 0, not {plies}")
         handle = None if position is None else self._at(position)._handle
-        return figures(self._handle.count(handle, plies, out, limits(threads, memory)))
+        with working(threads, memory, progress) as limits:
+            return figures(self._handle.count(handle, plies, out, limits))
+
+    def search(
+        self,
+        position: Place | None = None,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        all: bool = False,
+        threads: int | None = None,
+        memory: float | None = None,
+        progress: Watcher = None,
+    ) -> SearchResult:
+        """The best move by alpha-beta, with no table. With `all`, the worth of every move.
+
+        It stops after `time` seconds, `depth` plies or `nodes` positions, and by default after a second.
+        """
+        at = self.start if position is None else self._at(position)
+        effort = (
+            1.0 if time is None and depth is None and nodes is None else seconds("time", time),
+            None if depth is None else whole("depth", depth, 1, DEEPEST),
+            None if nodes is None else whole("nodes", nodes, 1),
+        )
+        with working(threads, memory, progress) as limits:
+            return search_result(
+                json.loads(_native.search(self._handle, at._handle, "best", all, effort, limits))
+            )
 
     def _at(self, place: Place) -> Position:
-        return place if isinstance(place, Position) else self.start.play(place)
+        if isinstance(place, Position):
+            return place
+        words = [place] if isinstance(place, str) else list(place) if isinstance(place, Iterable) else [place]
+        if not all(isinstance(word, str) for word in words):
+            advice = "" if self.rules is None else "; wrap() makes a Position of the game's own value"
+            raise TypeError(f"expected a Position or the text of some moves, not {place!r}{advice}")
+        return self.start.play(words)
+
+    def _as_own(self, probe: Probe[Position, str]) -> Probe[Any, Any]:
+        """The same probe, with the own positions and moves of a game written in Python."""
+        state = probe.position.state
+        own = dict(zip(probe.position.moves, self.rules.moves(state), strict=True)) if probe.moves else {}
+        moves = tuple(
+            replace(valued, move=own[valued.move], after=valued.after.state) for valued in probe.moves
+        )
+        return replace(probe, position=state, moves=moves)
 
     def __repr__(self) -> str:
-        return f"Game({self.name!r})"
+        return f"Game({self.name!r})" if self.rules is None else f"<Game {self.name}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -169,6 +254,32 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         family, sources = self._handle.sources()
+        if self.rules is not None:
+            return Game._from_python, (self.rules, self.name.removeprefix(family))
         if sources:
             return Game._from_sources, (self.name, family, sources)
         return Game, (self._handle.full_name,)
+
+
+AnyGame: TypeAlias = Game | File | Rules[Any, Any]
+"""A `Game`, or what one is made from."""
+
+
+def as_game(game: AnyGame) -> Game:
+    return game if isinstance(game, Game) else Game(game)
+
+
+def is_rules(game: object) -> TypeGuard[Rules[Any, Any]]:
+    """Whether it is meant for `Rules`, being no other kind of game."""
+    return not isinstance(game, Game | str | os.PathLike)
+
+
+def with_options(name: str, options: Mapping[str, object]) -> str:
+    """A game's name with more options."""
+    written = ",".join(
+        f"{option}={str(value).lower() if isinstance(value, bool) else value}"
+        for option, value in options.items()
+    )
+    # The colon of a Windows drive begins no options.
+    joint = "," if re.search(r":(?![\\/])", name) else ":"
+    return f"{name}{joint}{written}" if written else name

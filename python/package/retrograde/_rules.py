@@ -8,13 +8,10 @@ import warnings
 from collections.abc import Iterable
 from typing import Final, Generic, Literal, Protocol, TypeAlias
 
-from . import _native
-from ._calls import Limits
 from ._errors import RulesError, UnsavedRulesWarning
 from ._fingerprint import OpaqueError, fingerprint
 from ._keys import new_encoder
-from ._solution import Answers
-from ._values import Evaluation, M, P, Probe, ValuedMove
+from ._values import M, P
 
 DRAW: Final = "draw"
 Outcome: TypeAlias = int | Literal["draw"] | None
@@ -33,7 +30,11 @@ class Rules(Protocol[P, M]):
 
     - `canonical(position)`: a value, built as positions are, that is equal just for symmetric positions;
     - `impartial = True`, if both players always have the same moves, to get Grundy values;
-    - `revision`: a value that tables are tied to, in place of a hash of the code.
+    - `revision`: a value that tables are tied to, in place of a hash of the code;
+    - `picture(position)`: a `Picture`, for the web page, notebooks and the planes of arrays;
+    - `heuristic(position)`: how good it looks for the player to move, up to 10,000, to guide search;
+    - `move_text(position, move)`, `position_text(position)`, `parse_position(text)` and
+      `board_text(position)`: a notation of its own.
     """
 
     def start(self) -> P:
@@ -87,16 +88,6 @@ class CheckedRules(Generic[P, M]):
             raise RulesError(f"at {position!r}, outcome() must give 1, 2, 'draw' or None, not {answer!r}")
         return 1 if answer == 1 else 2
 
-    def key(self, position: P) -> bytes:
-        """What the table knows a live position by."""
-        return self.encoder.encode(position if self.canonical is None else self.canonical(position))
-
-    def unexplored(self) -> _native.Game:
-        return _native.unexplored(self.name, self.revision)
-
-    def explored(self, limits: Limits) -> _native.Game:
-        return _native.explore(self, self.encoder, self.name, self.revision, limits)
-
 
 def _is_player(answer: object) -> bool:
     return isinstance(answer, numbers.Integral) and not isinstance(answer, bool) and answer in (1, 2)
@@ -118,37 +109,3 @@ def _identity(rules: object) -> tuple[str, str]:
         warnings.warn(message, UnsavedRulesWarning, stacklevel=4)
         return name, secrets.token_hex(16)
     return f"{name}-{variant}", f"{KEY_FORMAT}-{revision}"
-
-
-class RulesSolution(Answers[P, P, M]):
-    """A game written in Python, with its table. It takes and gives the game's own positions and moves."""
-
-    def __init__(self, checked: CheckedRules[P, M], table: _native.Table) -> None:
-        """Solutions come from `solve` and `load`."""
-        super().__init__(table)
-        self.rules = checked.rules
-        self._checked = checked
-
-    @property
-    def root(self) -> P:
-        """The position in which play begins."""
-        return self.rules.start()
-
-    def _evaluate(self, positions: list[P]) -> list[Evaluation]:
-        return [Evaluation(*self._table.evaluate_by(self._checked, position)) for position in positions]
-
-    def _probe(self, positions: list[P]) -> list[Probe[P, M]]:
-        return [self._probe_one(position) for position in positions]
-
-    def _probe_one(self, position: P) -> Probe[P, M]:
-        worth = self._table.evaluate_by(self._checked, position)
-        mover = CheckedRules.read_player(self.rules.to_move(position), position)
-        moves = self._table.moves_by(self._checked, position)
-        return Probe(*worth, position, mover, tuple(ValuedMove(*its, move, to) for move, its, to in moves))
-
-    def _best_line(self, position: P) -> list[ValuedMove[P, M]]:
-        line = self._table.best_line_by(self._checked, position)
-        return [ValuedMove(*worth, move, after) for move, worth, after in line]
-
-    def __repr__(self) -> str:
-        return f"<Solution of {type(self.rules).__name__}: {self.evaluate()}>"

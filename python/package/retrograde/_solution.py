@@ -8,8 +8,10 @@ from types import EllipsisType
 from typing import Any, Generic, TypeVar
 
 from . import _native
-from ._calls import File, figures, limits
+from ._calls import File, figures, working
 from ._game import Game, Place, Position
+from ._progress import Watcher
+from ._rules import CheckedRules, Rules
 from ._values import Evaluation, M, P, Probe, ValuedMove
 
 Asked = TypeVar("Asked")
@@ -24,11 +26,15 @@ class Answers(ABC, Generic[Asked, P, M]):
 
     def __init__(self, table: _native.Table) -> None:
         self._table = table
+        self.game = Game._of(table.game())
 
     @property
     @abstractmethod
     def root(self) -> Asked:
         """The position that the game was solved from."""
+
+    @abstractmethod
+    def _position(self, asked: Asked) -> Position: ...
 
     @abstractmethod
     def _evaluate(self, positions: list[Asked]) -> list[Evaluation]: ...
@@ -69,6 +75,25 @@ class Answers(ABC, Generic[Asked, P, M]):
         """Best play to the end of the game. A draw is followed until it ends or repeats, or for 40 plies."""
         return self._best_line(self.root if isinstance(position, EllipsisType) else position)
 
+    def stats(
+        self,
+        position: Asked | None = None,
+        *,
+        full: bool = False,
+        out: File | None = None,
+        threads: int | None = None,
+        memory: float | None = None,
+        progress: Watcher = None,
+    ) -> dict[str, Any]:
+        """Exact figures of the reachable game: the fields of `retrograde stats --json`, counts as `int`.
+
+        `position` is where to measure from, `full` adds what is costly, such as finished positions,
+        and `out` is a folder for CSV files, plots and `report.html`.
+        """
+        handle = None if position is None else self._position(position)._handle
+        with working(threads, memory, progress) as limits:
+            return figures(self._table.stats(handle, full, out, limits))
+
 
 def _in_batches(answer: Callable[[list[Asked]], list[Answer]], positions: Iterable[Asked]) -> list[Answer]:
     if isinstance(positions, str):
@@ -80,35 +105,23 @@ def _in_batches(answer: Callable[[list[Asked]], list[Answer]], positions: Iterab
     return answers
 
 
-class Solution(Answers[Place, Position, str]):
-    """A built-in game with its table. It takes a `Position`, or the moves that lead to one from the start."""
+def as_probe(position: Position, probed: "_native._Probed") -> Probe[Position, str]:
+    """From what the native module gives."""
+    worth, moves = probed
+    valued = tuple(ValuedMove(*its_worth, move, Position(after)) for move, its_worth, after in moves)
+    return Probe(*worth, position, position.to_move, valued)
 
-    def __init__(self, table: _native.Table) -> None:
-        """Solutions come from `solve` and `load`."""
-        super().__init__(table)
-        self.game = Game._of(table.game())
+
+class Solution(Answers[Place, Position, str]):
+    """A `Game` with its table. It takes a `Position`, or the moves that lead to one from the start."""
 
     @property
     def root(self) -> Position:
         """The position that the game was solved from."""
         return Position(self._table.root())
 
-    def stats(
-        self,
-        position: Place | None = None,
-        *,
-        full: bool = False,
-        out: File | None = None,
-        threads: int | None = None,
-        memory: float | None = None,
-    ) -> dict[str, Any]:
-        """Exact figures of the reachable game: the fields of `retrograde stats --json`, counts as `int`.
-
-        `position` is where to measure from, `full` adds what is costly, such as finished positions,
-        and `out` is a folder for CSV files, plots and `report.html`.
-        """
-        handle = None if position is None else self.game._at(position)._handle
-        return figures(self._table.stats(handle, full, out, limits(threads, memory)))
+    def _position(self, asked: Place) -> Position:
+        return self.game._at(asked)
 
     def _evaluate(self, positions: list[Place]) -> list[Evaluation]:
         handles = [self.game._at(place)._handle for place in positions]
@@ -117,15 +130,7 @@ class Solution(Answers[Place, Position, str]):
     def _probe(self, positions: list[Place]) -> list[Probe[Position, str]]:
         asked = [self.game._at(place) for place in positions]
         answers = self._table.probe([position._handle for position in asked])
-        return [
-            Probe(
-                *worth,
-                position,
-                position.to_move,
-                tuple(ValuedMove(*its_worth, move, Position(after)) for move, its_worth, after in moves),
-            )
-            for position, (worth, moves) in zip(asked, answers, strict=True)
-        ]
+        return [as_probe(position, probed) for position, probed in zip(asked, answers, strict=True)]
 
     def _best_line(self, position: Place) -> list[ValuedMove[Position, str]]:
         line = self._table.best_line(self.game._at(position)._handle)
@@ -133,3 +138,39 @@ class Solution(Answers[Place, Position, str]):
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game.name}: {self.evaluate()}>"
+
+
+class RulesSolution(Answers[P, P, M]):
+    """A game written in Python, with its table. It takes and gives the game's own positions and moves."""
+
+    def __init__(self, rules: Rules[P, M], table: _native.Table) -> None:
+        """Solutions come from `solve` and `load`."""
+        super().__init__(table)
+        self.rules = rules
+
+    @property
+    def root(self) -> P:
+        """The position in which play begins."""
+        return self.rules.start()
+
+    def _position(self, asked: P) -> Position:
+        return self.game.wrap(asked)
+
+    def _evaluate(self, positions: list[P]) -> list[Evaluation]:
+        return [Evaluation(*self._table.evaluate_own(position)) for position in positions]
+
+    def _probe(self, positions: list[P]) -> list[Probe[P, M]]:
+        return [self._probe_one(position) for position in positions]
+
+    def _probe_one(self, position: P) -> Probe[P, M]:
+        worth = self._table.evaluate_own(position)
+        mover = CheckedRules.read_player(self.rules.to_move(position), position)
+        moves = self._table.own_moves(position)
+        return Probe(*worth, position, mover, tuple(ValuedMove(*its, move, to) for move, its, to in moves))
+
+    def _best_line(self, position: P) -> list[ValuedMove[P, M]]:
+        line = self._table.own_best_line(position)
+        return [ValuedMove(*worth, move, after) for move, worth, after in line]
+
+    def __repr__(self) -> str:
+        return f"<Solution of {type(self.rules).__name__}: {self.evaluate()}>"

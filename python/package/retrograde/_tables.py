@@ -1,22 +1,22 @@
 """Solving games and opening their tables."""
 
-import contextlib
 import os
 import re
 from typing import Any, overload
 
 from . import _native
-from ._calls import File, limits
-from ._errors import InvalidError, MissingTableError, TableError
-from ._game import Game, Place, games
-from ._rules import CheckedRules, Rules, RulesSolution
-from ._solution import Solution
+from ._calls import File, working
+from ._errors import InvalidError, MissingTableError
+from ._game import Game, Place, as_game, games, is_rules
+from ._progress import Watcher
+from ._rules import CheckedRules, Rules
+from ._solution import RulesSolution, Solution
 from ._values import M, P
 
 
 @overload
 def solve(
-    game: Game | str,
+    game: Game | File,
     *,
     root: Place | None = None,
     out: File | None = None,
@@ -24,6 +24,7 @@ def solve(
     tables: File | None = None,
     threads: int | None = None,
     memory: float | None = None,
+    progress: Watcher = None,
 ) -> Solution: ...
 @overload
 def solve(
@@ -34,9 +35,10 @@ def solve(
     tables: File | None = None,
     threads: int | None = None,
     memory: float | None = None,
+    progress: Watcher = None,
 ) -> RulesSolution[P, M]: ...
 def solve(
-    game: Game | str | Rules[Any, Any],
+    game: Game | File | Rules[Any, Any],
     *,
     root: Place | None = None,
     out: File | None = None,
@@ -44,34 +46,30 @@ def solve(
     tables: File | None = None,
     threads: int | None = None,
     memory: float | None = None,
+    progress: Watcher = None,
 ) -> Solution | RulesSolution[Any, Any]:
-    """Solves a built-in game or your own `Rules` and saves the table, unless a sound one is there already.
+    """Solves a game or your own `Rules` and saves the table, unless a sound one is there already.
 
     Args:
-        root: where to solve a built-in game from, instead of the start.
+        root: where to solve from, instead of the start.
         out: the table's file, instead of one in the folder of tables.
         force: solve even if there is a sound table, and replace whatever file is in the way.
         tables: the folder of tables, instead of `RETROGRADE_TABLES` or the per-user cache.
         threads: how many to use, instead of one for each core. A game written in Python uses one.
         memory: the bytes to use, instead of what is free.
+        progress: true for a line on standard error, or a function that is given a `Progress` now and then.
     """
-    allowed = limits(threads, memory)
-    if isinstance(game, Game | str):
-        built_in = Game(game) if isinstance(game, str) else game
-        origin = None if root is None else built_in._at(root)._handle
-        return Solution(built_in._handle.solve(origin, out, force, tables, allowed))
-    if root is not None:
-        raise InvalidError("a game written in Python is solved from its start(), and takes no root")
-    checked = CheckedRules(game)
-    if not force:
-        # Solving replaces a damaged or outdated table, and refuses to replace any other file.
-        with contextlib.suppress(TableError):
-            table = _saved(checked.unexplored(), type(game).__name__, out, tables)
-            table.verify_checksums(allowed)
-            return RulesSolution(checked, table)
-    # Little is left to do after the walk, and threads would only contend for the graph that it made.
-    table = checked.explored(allowed).solve(None, out, force, tables, limits(1, memory))
-    return RulesSolution(checked, table)
+    with working(threads, memory, progress) as limits:
+        if not is_rules(game):
+            named = as_game(game)
+            origin = None if root is None else named._at(root)._handle
+            return Solution(named._handle.solve(origin, out, force, tables, limits))
+        if root is not None:
+            raise InvalidError("rules are solved from their start(), and take no root; Game(rules) takes one")
+        checked = CheckedRules(game)
+        return RulesSolution(
+            checked.rules, Game._of_checked(checked)._handle.solve(None, out, force, tables, limits)
+        )
 
 
 @overload
@@ -87,7 +85,7 @@ def load(
 
     The table of a built-in game names its own rules, so its file may stand for the game.
     """
-    if isinstance(game, str | os.PathLike) and re.search(r"(?i)\.rules\s*(:|$)", os.fspath(game)):
+    if isinstance(game, str | os.PathLike) and re.search(r"(?i)\.rules\s*(:|$)|\n\s*\S", os.fspath(game)):
         game = Game(game)
     if isinstance(game, os.PathLike) or (isinstance(game, str) and _names_a_file(game)):
         if path is not None:
@@ -97,7 +95,9 @@ def load(
         built_in = Game(game) if isinstance(game, str) else game
         return Solution(_saved(built_in._handle, built_in.name, path, tables))
     checked = CheckedRules(game)
-    return RulesSolution(checked, _saved(checked.unexplored(), type(game).__name__, path, tables))
+    return RulesSolution(
+        checked.rules, _saved(Game._of_checked(checked)._handle, type(game).__name__, path, tables)
+    )
 
 
 def _names_a_file(text: str) -> bool:

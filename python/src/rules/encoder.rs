@@ -65,7 +65,7 @@ impl Encoder {
 }
 
 impl Encoder {
-    pub(super) fn write(&self, value: &Bound<'_, PyAny>, key: &mut Vec<u8>) -> PyResult<()> {
+    pub fn write(&self, value: &Bound<'_, PyAny>, key: &mut Vec<u8>) -> PyResult<()> {
         self.append(value, key, 0)
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use retrograde::game::Successor;
-use retrograde::{AnyPosition, Game, Outcome, Player};
+use retrograde::{Game, Outcome, Player};
 
 /// The first nodes stand for all finished positions: the player to move has won, lost or drawn.
 pub const WON: u32 = 0;
@@ -57,7 +57,7 @@ impl<T: Clone> Lists<T> {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Node {
     Numbered(u32),
-    /// A live one by its key alone, which serves to look it up in a table.
+    /// A key that the walk did not meet.
     Outside(Vec<u8>),
 }
 
@@ -114,16 +114,6 @@ impl Graph {
             Node::Outside(_) => &[],
         }
     }
-}
-
-/// The live position that has this key, to look up in a table.
-pub fn position_with_key(key: &[u8]) -> AnyPosition {
-    AnyPosition::new((Node::Outside(key.to_vec()), Player::First))
-}
-
-/// A position that the player to move has lost.
-pub fn lost_position() -> AnyPosition {
-    AnyPosition::new((Node::Numbered(LOST), Player::First))
 }
 
 /// Results in a graph are relative to the player to move, so a key leaves out who that is.

@@ -1,67 +1,25 @@
 //! The walk through a game written in Python, which asks each question once.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString};
-use retrograde::{Job, Outcome, Player};
+use retrograde::{Outcome, Player};
 
 use super::Encoder;
 use super::graph::{DRAWN, Edge, FIRST_LIVE, Graph, LOST, WON};
 use super::key_map::{KeyMap, Stored};
-use crate::errors::{OrRaise, RulesError};
+use super::methods::{Rules, stuck};
+use crate::errors::OrRaise;
+use crate::work::{BETWEEN_REPORTS, Limits};
 
 /// About what a node takes beside its key, and what a move takes, at the peak of a solve.
 const BYTES_A_NODE: usize = 160;
 const BYTES_A_MOVE: usize = 16;
 const MOVES_BETWEEN_CHECKS: usize = 1024;
 
-/// The methods of a `retrograde._rules.CheckedRules`.
-#[derive(FromPyObject)]
-pub struct Rules<'py> {
-    start: Bound<'py, PyAny>,
-    moves: Bound<'py, PyAny>,
-    play: Bound<'py, PyAny>,
-    to_move: Bound<'py, PyAny>,
-    outcome: Bound<'py, PyAny>,
-    canonical: Option<Bound<'py, PyAny>>,
-    impartial: bool,
-    /// These two are asked about any answer but the plainest, to convert it or refuse it.
-    read_player: Bound<'py, PyAny>,
-    read_outcome: Bound<'py, PyAny>,
-}
-
-impl<'py> Rules<'py> {
-    fn mover(&self, position: &Bound<'py, PyAny>) -> PyResult<Player> {
-        let answer = self.to_move.call1((position,))?;
-        match player(&answer) {
-            Some(player) => Ok(player),
-            None => Ok(player(&self.read_player.call1((answer, position))?).unwrap_or_default()),
-        }
-    }
-
-    fn result(&self, position: &Bound<'py, PyAny>) -> PyResult<Option<Outcome>> {
-        let mut answer = self.outcome.call1((position,))?;
-        if answer.is_none() {
-            return Ok(None);
-        }
-        if player(&answer).is_none() && !answer.cast_exact::<PyString>().is_ok_and(|text| text == "draw") {
-            answer = self.read_outcome.call1((answer, position))?;
-        }
-        Ok(Some(player(&answer).map_or(Outcome::Draw, Outcome::Winner)))
-    }
-}
-
-fn player(answer: &Bound<'_, PyAny>) -> Option<Player> {
-    match answer.cast_exact::<PyInt>().ok()?.extract() {
-        Ok(1) => Some(Player::First),
-        Ok(2) => Some(Player::Second),
-        _ => None,
-    }
-}
-
-pub fn walk(rules: &Rules<'_>, encoder: &Encoder, job: &Job) -> PyResult<Graph> {
-    let py = rules.start.py();
+pub fn walk(py: Python<'_>, rules: &Rules, limits: &Limits) -> PyResult<Graph> {
+    let (encoder, job, mut reported) = (rules.encoder.get(), limits.job(), Instant::now());
     let mut walk = Walk {
         rules,
         encoder,
@@ -72,19 +30,23 @@ pub fn walk(rules: &Rules<'_>, encoder: &Encoder, job: &Job) -> PyResult<Graph> 
         form: Vec::new(),
     };
     let (mut edges, mut keys, mut children) = (Vec::new(), Vec::new(), Vec::new());
-    let start = rules.start.call0()?;
+    let start = rules.start.bind(py).call0()?;
     encoder.write(&start, &mut keys)?;
     let (start, _) = walk.reach(start, &keys)?;
     while let Some((position, node, mover)) = walk.unexpanded.pop() {
         let first = edges.len();
         keys.clear();
-        for chosen in rules.moves.call1((&position,))?.try_iter()? {
-            let (child, from) = (rules.play.call1((&position, chosen?))?, keys.len());
+        for chosen in rules.moves.bind(py).call1((&position,))?.try_iter()? {
+            let (child, from) = (rules.play.bind(py).call1((&position, chosen?))?, keys.len());
             encoder.write(&child, &mut keys)?;
             children.push((child, from..keys.len(), None));
             let moves = first + children.len();
             if moves.is_multiple_of(MOVES_BETWEEN_CHECKS) {
                 py.check_signals()?;
+                if reported.elapsed() >= BETWEEN_REPORTS {
+                    limits.report(py, "Finding the positions", walk.live.len() as u64, None)?;
+                    reported = Instant::now();
+                }
                 let bytes = walk.bytes() + keys.len() + moves * BYTES_A_MOVE;
                 job.require_memory(bytes as u64, "holding the positions found so far").or_raise()?;
             }
@@ -98,10 +60,7 @@ pub fn walk(rules: &Rules<'_>, encoder: &Encoder, job: &Job) -> PyResult<Graph> 
             edges.push(Edge::new(target, next == mover));
         }
         if edges.len() == first {
-            return Err(RulesError::new_err(format!(
-                "at {}, outcome() says that the game goes on, yet moves() gives none",
-                position.repr()?
-            )));
+            return Err(stuck(&position));
         }
         walk.live[(node - FIRST_LIVE) as usize].1 = first..edges.len();
     }
@@ -112,7 +71,7 @@ pub fn walk(rules: &Rules<'_>, encoder: &Encoder, job: &Job) -> PyResult<Graph> 
 }
 
 struct Walk<'a, 'py> {
-    rules: &'a Rules<'py>,
+    rules: &'a Rules,
     encoder: &'a Encoder,
     /// For each position, twice its node, and 1 more if the second player is to move.
     seen: KeyMap,
@@ -159,7 +118,7 @@ impl<'py> Walk<'_, 'py> {
     fn known_class(&mut self, position: &Bound<'py, PyAny>) -> PyResult<Option<u32>> {
         let Some(canonical) = &self.rules.canonical else { return Ok(None) };
         self.form.clear();
-        self.encoder.write(&canonical.call1((position,))?, &mut self.form)?;
+        self.encoder.write(&canonical.bind(position.py()).call1((position,))?, &mut self.form)?;
         Ok(self.classes.get(&self.form))
     }
 

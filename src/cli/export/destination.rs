@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 /// Standard output, or a file that takes its name only once it is whole.
 pub(super) struct Destination {
-    pub(super) stream: BufWriter<Box<dyn Write>>,
+    pub(super) stream: BufWriter<Box<dyn Write + Send>>,
     unfinished: Option<(tempfile::TempPath, PathBuf)>,
 }
 
 impl Destination {
     pub(super) fn open(path: Option<&Path>) -> io::Result<Self> {
-        let (stream, unfinished): (Box<dyn Write>, _) = match path {
-            None => (Box::new(io::stdout().lock()), None),
+        let (stream, unfinished): (Box<dyn Write + Send>, _) = match path {
+            None => (Box::new(io::stdout()), None),
             // A device or a pipe is written to, never replaced.
             Some(path) if path.exists() && !path.is_file() => (Box::new(File::create(path)?), None),
             Some(path) => {
@@ -32,6 +32,11 @@ impl Destination {
     /// Whether finishing would replace this file.
     pub(super) fn replaces(&self, file: &Path) -> bool {
         self.unfinished.as_ref().is_some_and(|(_, name)| file.canonicalize().is_ok_and(|file| file == *name))
+    }
+
+    /// The folder of the file that is being written, which has room for it.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        self.unfinished.as_ref().and_then(|(_, name)| name.parent())
     }
 
     pub(super) fn finish(self) -> io::Result<()> {

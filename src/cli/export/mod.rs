@@ -1,25 +1,25 @@
 //! `retrograde export`
 
 mod destination;
+mod file;
 mod format;
+mod npz;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod workbook;
 
-use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
 
 use super::context::{Context, PositionOptions};
-use super::output::output_error;
-use crate::analysis::{MOST_STRATEGY_POSITIONS, Row, Selection, Strategy, data_set, strategy};
+use crate::analysis::{DataSet, MOST_STRATEGY_POSITIONS, Played, Selection, Strategy, strategy};
 use crate::error::{Error, Result};
+use crate::probe::Solution;
 use crate::text::grouped;
-use destination::Destination;
+pub use file::DataSetFile;
 use format::Format;
-use workbook::Sheet;
-
-const COLUMNS: [&str; 6] = ["position", "to_move", "value", "remoteness", "grundy", "best_moves"];
 
 /// Write labelled positions as a data set, or a winning strategy
 #[derive(Args)]
@@ -41,6 +41,15 @@ pub(super) struct Arguments {
     /// The same seed draws the same sample
     #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
     seed: u64,
+    /// Draw the sample from random games, and label it by exact search if there is no table. Nothing is solved
+    #[arg(long, requires = "sample", conflicts_with = "balanced")]
+    played: bool,
+    /// With --played, take only positions after at least this many plies
+    #[arg(long, value_name = "PLIES", default_value_t = 0, requires = "played", value_parser = clap::value_parser!(u32).range(..=100_000))]
+    after: u32,
+    /// With --played, leave out a position whose search visits more positions than this
+    #[arg(long, value_name = "N", default_value_t = Played::USUAL_NODES, requires = "played", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
     /// Write a winning strategy as JSON, from the start or from --moves or --position
     #[arg(long, conflicts_with_all = ["format", "sample"])]
     strategy: bool,
@@ -64,54 +73,62 @@ impl Arguments {
             ));
         }
         let path = self.out.as_deref().filter(|path| *path != Path::new("-"));
-        let format = self.format(context.json)?;
-        if format == Format::Xlsx && path.is_none() && io::stdout().is_terminal() {
-            return Err(Error::invalid("a workbook is not text, so name a file for it with --out"));
-        }
-        let failed = |source| match path {
-            Some(path) => Error::file("write", path)(source),
-            None => output_error(source),
+        let file = DataSetFile::open(path, self.format(context.json)?)?;
+        let summary = match self.sample {
+            Some(rows) if self.played => self.write_played(context, file, rows)?,
+            _ if self.strategy => self.write_strategy(context, file)?,
+            _ => self.write_table(context, file)?,
         };
-        let mut output = Destination::open(path).map_err(failed)?;
-        let (game, solution, root) = context.solved_at(&self.game, &self.at)?;
-        if output.replaces(solution.path()) {
-            return Err(Error::invalid("--out names the table that is being exported"));
-        }
-        let summary = if self.strategy {
-            let strategy = context.work(|job| strategy(&solution, &root, MOST_STRATEGY_POSITIONS, job))?;
-            write_json(&mut output.stream, &StrategyFile { game: game.name(), strategy: &strategy })
-                .map_err(failed)?;
-            let positions = grouped(strategy.positions.len());
-            format!(
-                "Wrote a win for the {} in {positions} positions, symmetric ones counted once.",
-                strategy.winner
-            )
-        } else {
-            let most_rows = solution.stored_positions().min(self.sample.unwrap_or(u64::MAX));
-            if format == Format::Xlsx && most_rows > workbook::MOST_ROWS {
-                return Err(Error::TooLarge(format!(
-                    "a workbook holds {} rows, and the table has {} entries; take a --sample, or write CSV",
-                    grouped(workbook::MOST_ROWS),
-                    grouped(solution.stored_positions())
-                )));
-            }
-            let rows = context.work(|job| {
-                let export = |write: &mut dyn FnMut(Row) -> io::Result<()>| {
-                    data_set(&solution, self.selection(), job, &mut |row| write(row).map_err(failed))
-                };
-                write_rows(format, &mut output.stream, export, failed)
-            })?;
-            let short = self.sample.is_some_and(|asked| rows < asked).then_some(", which is all there are");
-            format!(
-                "Wrote {} rows{}. A row is one live position, standing for all that are symmetric to it. The table holds {}.",
-                grouped(rows),
-                short.unwrap_or_default(),
-                solution.coverage()
-            )
-        };
-        output.finish().map_err(failed)?;
         context.note(&summary);
         Ok(())
+    }
+
+    fn write_strategy(&self, context: &Context, file: DataSetFile) -> Result<String> {
+        let (game, solution, root) = context.solved_at(&self.game, &self.at)?;
+        spare(&solution, &file)?;
+        let strategy = context.work(|job| strategy(&solution, &root, MOST_STRATEGY_POSITIONS, job))?;
+        file.write_json(&StrategyFile { game: game.name(), strategy: &strategy })?;
+        let (winner, positions) = (strategy.winner, grouped(strategy.positions.len()));
+        Ok(format!("Wrote a win for the {winner} in {positions} positions, symmetric ones counted once."))
+    }
+
+    fn write_table(&self, context: &Context, file: DataSetFile) -> Result<String> {
+        let (game, solution, _) = context.solved_at(&self.game, &self.at).map_err(|error| match error {
+            Error::TooLarge(reason) => Error::TooLarge(format!(
+                "{}\n\nWith --played --sample ROWS, `export` needs no table: it labels positions of random games by search.",
+                reason.trim_end()
+            )),
+            other => other,
+        })?;
+        spare(&solution, &file)?;
+        let data = DataSet::of_table(&game, &solution, self.selection());
+        let rows = context.work(|job| file.write(&data, None, job))?.rows;
+        let short = self.sample.is_some_and(|asked| rows < asked).then_some(", which is all there are");
+        Ok(format!(
+            "Wrote {} rows{}. A row is one live position, standing for all that are symmetric to it. The table holds {}.",
+            grouped(rows),
+            short.unwrap_or_default(),
+            solution.coverage()
+        ))
+    }
+
+    fn write_played(&self, context: &Context, file: DataSetFile, rows: u64) -> Result<String> {
+        let (game, table) = context.saved(&self.game)?;
+        table.iter().try_for_each(|table| spare(table, &file))?;
+        let played = Played { seed: self.seed, after: self.after, nodes: self.nodes, ..Played::new(rows) };
+        let data = DataSet::played(&game, table.map(|table| table.within(&context.job)).as_ref(), played);
+        let done = context.work(|job| file.write(&data, None, job))?;
+        let short = if done.rows < rows { ", which is all that they gave" } else { "" };
+        let mut summary =
+            format!("Wrote {} rows from random games{short}. No two are symmetric.", grouped(done.rows));
+        if done.unsettled > 0 {
+            summary += &format!(
+                " Search could not settle another {} within --nodes {}, so the rows lean towards easy positions.",
+                grouped(done.unsettled),
+                self.nodes
+            );
+        }
+        Ok(summary)
     }
 
     fn selection(&self) -> Selection {
@@ -127,7 +144,9 @@ impl Arguments {
             return Ok(chosen);
         }
         match self.out.as_deref().map_or(Ok(None), Format::named_by) {
-            Err(_) | Ok(Some(Format::Csv | Format::Tsv | Format::Xlsx)) if self.strategy => {
+            Err(_) | Ok(Some(Format::Csv | Format::Tsv | Format::Xlsx | Format::Npz | Format::Parquet))
+                if self.strategy =>
+            {
                 Err(Error::invalid("a strategy is written as JSON, so name the file *.json"))
             }
             Ok(None | Some(Format::Csv | Format::Tsv)) if json => Ok(Format::Jsonl),
@@ -136,51 +155,10 @@ impl Arguments {
     }
 }
 
-/// Writes the rows that `export` hands over, and says how many there were.
-fn write_rows(
-    format: Format,
-    stream: &mut impl Write,
-    export: impl FnOnce(&mut dyn FnMut(Row) -> io::Result<()>) -> Result<u64>,
-    failed: impl Fn(io::Error) -> Error + Copy,
-) -> Result<u64> {
-    match format {
-        Format::Jsonl => export(&mut |row| write_json(stream, &row)),
-        Format::Xlsx => {
-            let mut sheet = Sheet::begin(stream).map_err(failed)?;
-            let rows = export(&mut |row| sheet.add(&row))?;
-            sheet.finish().map(|()| rows).map_err(failed)
-        }
-        Format::Csv | Format::Tsv => {
-            let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
-            let mut csv = csv::WriterBuilder::new().delimiter(delimiter).from_writer(stream);
-            csv.write_record(COLUMNS).map_err(io_error).map_err(failed)?;
-            let rows = export(&mut |row| csv.write_record(cells(row)).map_err(io_error))?;
-            csv.flush().map(|()| rows).map_err(failed)
-        }
-    }
-}
-
-fn cells(row: Row) -> [String; 6] {
-    let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
-    [
-        row.position,
-        (row.to_move.index() + 1).to_string(),
-        row.value.name().to_owned(),
-        number(row.value.remoteness()),
-        number(row.grundy),
-        row.best_moves.join(" "),
-    ]
-}
-
-fn write_json(stream: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *stream, value)?;
-    writeln!(stream)
-}
-
-/// The library's own conversion would hide a closed pipe.
-fn io_error(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(source) => source,
-        other => io::Error::other(format!("{other:?}")),
+fn spare(table: &Solution, file: &DataSetFile) -> Result<()> {
+    if file.replaces(table) {
+        Err(Error::invalid("--out names the table that is being exported"))
+    } else {
+        Ok(())
     }
 }

@@ -6,8 +6,10 @@ use std::io::{self, BufWriter, Write};
 use zip::ZipWriter;
 use zip::write::{SimpleFileOptions, StreamWriter};
 
-use super::COLUMNS;
 use crate::analysis::Row;
+
+/// The header, which CSV shares.
+pub(super) const COLUMNS: [&str; 6] = ["position", "to_move", "value", "remoteness", "grundy", "best_moves"];
 
 /// What a sheet holds below its header.
 pub(super) const MOST_ROWS: u64 = (1 << 20) - 1;

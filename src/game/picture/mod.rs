@@ -16,6 +16,7 @@
 //! assert!(picture.svg().starts_with("<svg"));
 //! ```
 
+pub(crate) mod contents;
 mod piece;
 mod svg;
 

@@ -1,0 +1,51 @@
+//! The exact value of a position and of every move, from a table or else by search.
+
+use crate::error::{Error, Result};
+use crate::game::AnyPosition;
+use crate::probe::{Probe, Solution, ValuedMove};
+use crate::registry::AnyGame;
+use crate::runtime::Job;
+use crate::search::{DEEPEST, Limits, MoveScores};
+use crate::text::quoted;
+
+/// The table of a search that has a limit. It is fixed, so that what is settled does not depend on the machine.
+const TABLE_BYTES: u64 = 64 << 20;
+
+/// `None` if a search passed its limit of `nodes`.
+pub(super) fn probe(
+    game: &AnyGame,
+    table: Option<&Solution>,
+    position: &AnyPosition,
+    nodes: Option<u64>,
+    job: &Job,
+) -> Result<Option<Probe>> {
+    job.check()?;
+    match table.map(|table| table.probe(position)) {
+        None | Some(Err(Error::NotCovered(_))) => {}
+        Some(found) => return found.map(Some),
+    }
+    let share = job.memory() / 2 / rayon::current_num_threads() as u64;
+    let memory = Some(nodes.map_or(share, |_| share.min(TABLE_BYTES)));
+    let limits = Limits { nodes, memory, threads: Some(1), depth: Some(DEEPEST), ..Limits::default() };
+    match as_probe(game, position, game.score_moves(position, &limits, job)?) {
+        None if nodes.is_none() => Err(Error::TooLarge(format!(
+            "search cannot settle {}: best play may be endless there",
+            quoted(&game.write_position(position))
+        ))),
+        settled => Ok(settled),
+    }
+}
+
+fn as_probe(game: &AnyGame, position: &AnyPosition, scores: MoveScores) -> Option<Probe> {
+    let moves = scores.moves.into_iter().map(|scored| {
+        let value = scored.assessment.exact()?;
+        Some(ValuedMove { text: scored.text, value, grundy: scored.grundy, after: scored.after })
+    });
+    Some(Probe {
+        position: game.write_position(position),
+        to_move: game.player_to_move(position),
+        value: scores.assessment.exact().filter(|_| scores.unsearched.is_empty())?,
+        grundy: scores.grundy,
+        moves: moves.collect::<Option<_>>()?,
+    })
+}
