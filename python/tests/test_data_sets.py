@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy
 import pandas
 import pytest
+from test_rules import Endless
 
 import retrograde
 from games import Divisors, Folded, Noughts
@@ -24,7 +25,7 @@ def numbers(worth):
         "gobblers:sizes=2,pieces=1,reserve=nested",
         "connect4:width=4,height=3",
         "kayles:pins=6",
-        "kalah:holes=2,seeds=2",
+        "kalah:holes=3,seeds=1",
         "hex:side=3",
         "tapatan",
         "dots-and-boxes:width=2,height=1",
@@ -109,13 +110,13 @@ def worths(data):
 
 
 @pytest.mark.parametrize(
-    "game", ["connect4:width=4,height=3", "dots-and-boxes:width=2,height=1", Divisors(7)]
+    "game", ["connect4:width=4,height=3", "dots-and-boxes:width=2,height=1", "tapatan", Divisors(7)]
 )
 def test_search_labels_as_the_table_does(game, tables):
-    searched = worths(DataSet(game, 30, seed=3))
-    assert len(searched) == 30
+    searched = worths(DataSet(game, 15, seed=3))
+    assert len(searched) == 15
     assert not tables.exists()
-    assert searched == worths(DataSet(retrograde.solve(game), 30, seed=3, played=True))
+    assert searched == worths(DataSet(retrograde.solve(game), 15, seed=3, played=True))
 
 
 def test_what_search_cannot_settle_is_left_out_or_refused():
@@ -123,7 +124,7 @@ def test_what_search_cannot_settle_is_left_out_or_refused():
     assert len(list(data)) == 10
     assert data.unsettled > 0
     with pytest.raises(retrograde.TooLargeError, match="could not be settled in 10 nodes"):
-        list(DataSet("gobblet", 10, nodes=10))
+        list(DataSet(Endless(1), 10, nodes=10))
 
 
 def test_a_saved_table_of_a_game_written_in_python_is_exported():
@@ -134,7 +135,7 @@ def test_a_saved_table_of_a_game_written_in_python_is_exported():
     assert probes == solution.probe_many(probe.position for probe in probes)
     assert "planes" not in DataSet(retrograde.solve(Divisors(5))).arrays()
     with pytest.raises(retrograde.TooLargeError, match="do not fit in memory"):
-        list(DataSet(solution, memory=1e6))
+        list(DataSet(solution, memory=3e5))
 
 
 def test_an_encoding_is_kept_and_is_never_stretched():

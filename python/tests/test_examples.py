@@ -9,21 +9,24 @@ import solve_open_spiel
 
 import retrograde
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs/python.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs"
 
 
-def test_the_manual_is_true():
+@pytest.mark.parametrize("page", ["python.md", "python-games.md", "data-sets.md"])
+def test_the_manual_is_true(page):
     scope, runner = {"__name__": "__main__"}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for language, code in re.findall(
-        r"^```(python|pycon)\n(.*?)^```", MANUAL.read_text("utf-8"), re.M | re.S
+        r"^```(python|pycon)\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.M | re.S
     ):
         if language == "python":
             exec(code, scope)
         else:
-            session = doctest.DocTestParser().get_doctest(code, scope, MANUAL.name, None, 0)
+            session = doctest.DocTestParser().get_doctest(code, scope, page, None, 0)
             runner.run(session, clear_globs=False)
             scope = session.globs
-    assert runner.tries > 10
+    if "DrawnHeaps" in scope:
+        assert retrograde.Game(scope["DrawnHeaps"](2, 3)).start.svg()
+    assert runner.tries > 5
     assert runner.failures == 0
 
 

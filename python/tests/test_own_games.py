@@ -22,13 +22,13 @@ def test_counts_and_statistics_are_those_of_the_twin():
     ours, our_stats = Game(Folded()).count(), retrograde.solve(Folded()).stats(full=True)
     for figures, expected in ((ours, twin), (our_stats, twin_stats)):
         differing = {name for name in expected if figures[name] != expected[name]}
-        assert differing <= {"game", "symmetry", "position", "longest"}
+        assert differing <= {"game", "symmetry", "position", "longest_win", "longest_loss"}
     assert (our_stats["live"], our_stats["live_classes"], our_stats["finished_classes"]) == (4520, 627, 138)
     assert retrograde.load(Folded()).stats((1, 2, 0, 0, 0, 0, 0, 0, 0))["value"] == "win"
 
 
 def test_the_first_plies_of_an_endless_game_are_counted():
-    assert [ply["live"] for ply in Game(Endless(1)).count(plies=3)["by_ply"]] == [1, 1, 1, 1]
+    assert [ply["live"] for ply in Game(Endless(1)).count(plies=3)["plies"]] == [1, 1, 1, 1]
 
 
 def test_a_game_shares_its_table_with_its_rules_and_takes_a_root_and_misere_play(tables):
@@ -106,6 +106,7 @@ class Faulty(Nim):
     [
         lambda game: game.count(),
         lambda game: game.search(depth=6),
+        lambda game: game.prove(),
         lambda game: game.start.play("0_0 1_2 1_0"),
         lambda game: retrograde.solve(game, root="0_2"),
         lambda game: retrograde.sweep(game),

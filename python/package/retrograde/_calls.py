@@ -3,16 +3,20 @@
 import contextlib
 import json
 import numbers
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Generator, Iterable, Iterator
 from decimal import Decimal
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
+from . import _native
 from ._errors import InvalidError
 from ._progress import Report, Watcher, reporting
 
 File: TypeAlias = str | PathLike[str]
 Limits: TypeAlias = tuple[int | None, int | None, Report | None]
+Work: TypeAlias = contextlib.AbstractContextManager[Limits]
+T = TypeVar("T")
 
 MOST_THREADS = 4096
 # Fields that hold a game's own notation, which may be all digits and yet no count.
@@ -28,6 +32,25 @@ def working(threads: int | None, memory: float | None, progress: Watcher) -> Ite
         raise InvalidError(f"memory must be a positive number of bytes, not {memory}")
     with reporting(progress) as report:
         yield threads, None if memory is None else int(memory), report
+
+
+def parts(work: Work, start: Callable[[Limits], _native.Stream]) -> Generator[Any, None, None]:
+    """The parts of a stream, which stops when this does."""
+    with work as limits:
+        stream = start(limits)
+        # Its thread may call Python, so it must stop before Python does, even if it is left half read.
+        close = weakref.finalize(_native, stream.close)
+        try:
+            yield from iter(stream.take, None)
+        finally:
+            close()
+
+
+def several(positions: Iterable[T]) -> Iterable[T]:
+    """An argument that must be several positions. One string would be read as a position for each letter."""
+    if isinstance(positions, str):
+        raise TypeError("expected several positions, such as a list, and got one string")
+    return positions
 
 
 def whole(name: str, number: float, least: int = 0, most: int = 2**64 - 1) -> int:

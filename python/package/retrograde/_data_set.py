@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import weakref
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from . import _native
-from ._calls import File, Limits, whole, working
+from ._calls import File, parts, several, whole, working
 from ._encoding import Arrays, Encoding
 from ._errors import InvalidError, NotCoveredError
 from ._game import AnyGame, Game, Position, as_game, is_rules
@@ -85,9 +83,7 @@ class DataSet:
             self._handle = _native.DataSet.played(game, table, rows, seed, first, limit, critical)
 
     def _read(self, positions: Iterable[Any]) -> Iterator[Position]:
-        if isinstance(positions, str):
-            raise TypeError("expected several positions, such as a list, and got one string")
-        return map(self.game.wrap if self._is_own else self.game._at, positions)
+        return map(self.game.wrap if self._is_own else self.game._at, several(positions))
 
     @property
     def encoding(self) -> Encoding:
@@ -107,13 +103,11 @@ class DataSet:
 
     def __iter__(self) -> Iterator[Probe[Any, Any]]:
         """A `Probe` of each position. With `Rules` or their solution, in the game's own values."""
-        with contextlib.closing(self._probes()) as probes:
-            yield from map(self.game._as_own, probes) if self._is_own else probes
+        return map(self.game._as_own, self._probes()) if self._is_own else self._probes()
 
     def _probes(self) -> Generator[Probe[Position, str], None, None]:
-        with contextlib.closing(self._parts(self._handle.probes)) as parts:
-            for part in parts:
-                yield from (as_probe(Position(handle), probed) for handle, probed in part)
+        for part in parts(self._working(), self._handle.probes):
+            yield from (as_probe(Position(handle), probed) for handle, probed in part)
 
     def batches(self, size: int = 1024) -> Iterator[Arrays]:
         """NumPy arrays by name, of `size` rows each but for the last. They are made as they are asked for."""
@@ -121,19 +115,19 @@ class DataSet:
 
     def _batches(self, size: int, encoding: Encoding) -> Iterator[Arrays]:
         records, positions = bytearray(), []
+        stream = parts(self._working(), functools.partial(self._handle.records, encoding._handle))
         try:
-            with contextlib.closing(
-                self._parts(lambda limits: self._handle.records(encoding._handle, limits))
-            ) as parts:
-                for more_records, more_positions in parts:
-                    records += more_records
-                    positions += more_positions
-                    while len(positions) >= size:
-                        end = len(records) // len(positions) * size
-                        yield encoding._arrays(records[:end], positions[:size])
-                        del records[:end], positions[:size]
+            for more_records, more_positions in stream:
+                records += more_records
+                positions += more_positions
+                while len(positions) >= size:
+                    end = len(records) // len(positions) * size
+                    yield encoding._arrays(records[:end], positions[:size])
+                    del records[:end], positions[:size]
         except NotCoveredError as error:
             raise NotCoveredError(f"{error}; the data set's survey() finds one that has") from None
+        finally:
+            stream.close()
         if positions:
             yield encoding._arrays(records, positions)
 
@@ -159,13 +153,3 @@ class DataSet:
             return self._handle.export(
                 path, format, self._encoding._handle if self._encoding else None, limits
             )
-
-    def _parts(self, start: Callable[[Limits], _native.Stream]) -> Generator[Any, None, None]:
-        with self._working() as limits:
-            stream = start(limits)
-            # Its thread may call Python, so it must stop before Python does, even if it is left half read.
-            close = weakref.finalize(self, stream.close)
-            try:
-                yield from iter(stream.take, None)
-            finally:
-                close()

@@ -6,12 +6,12 @@ import json
 import os
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeGuard
 
 from . import _native
-from ._calls import File, figures, seconds, whole, working
+from ._calls import File, Work, figures, parts, seconds, several, whole, working
 from ._errors import InvalidError
 from ._presenter import Presenter
 from ._progress import Watcher
@@ -219,9 +219,57 @@ class Game:
             None if nodes is None else whole("nodes", nodes, 1),
         )
         with working(threads, memory, progress) as limits:
-            return search_result(
-                json.loads(_native.search(self._handle, at._handle, "best", all, effort, limits))
-            )
+            return search_result(json.loads(_native.search(self._handle, at._handle, all, effort, limits)))
+
+    def prove(
+        self,
+        position: Place | None = None,
+        *,
+        exact: bool = False,
+        all: bool = False,
+        time: float | None = None,
+        nodes: int | None = None,
+        threads: int | None = None,
+        memory: float | None = None,
+        progress: Watcher = None,
+    ) -> SearchResult:
+        """Who wins, by proof, with no table. `exact` adds the remoteness, and `all` every move's worth.
+
+        It takes as long as it needs, unless `time` or `nodes` stops it. What is not proven by then is `None`.
+        """
+        goal = {"exact": exact, "every_move": all, "line": True}
+        at = self.start if position is None else position
+        (found,) = self._prove([at], goal, time, nodes, working(threads, memory, progress))
+        return found
+
+    def prove_many(
+        self,
+        positions: Iterable[Place],
+        *,
+        exact: bool = False,
+        all: bool = False,
+        time: float | None = None,
+        nodes: int | None = None,
+        threads: int | None = None,
+        memory: float | None = None,
+        progress: Watcher = None,
+    ) -> Iterator[SearchResult]:
+        """`prove` for each position, given as each is done. What one proof learns helps with the next."""
+        goal = {"exact": exact, "every_move": all, "line": False}
+        return self._prove(several(positions), goal, time, nodes, working(threads, memory, progress))
+
+    def _prove(
+        self,
+        places: Iterable[Place],
+        goal: dict[str, bool],
+        time: float | None,
+        nodes: int | None,
+        work: Work,
+    ) -> Iterator[SearchResult]:
+        handles = [self._at(place)._handle for place in places]
+        effort = seconds("time", time), None, None if nodes is None else whole("nodes", nodes, 1)
+        answers = parts(work, lambda limits: _native.prove(self._handle, handles, goal, effort, limits))
+        return (search_result(json.loads(answer)) for answer in answers)
 
     def _at(self, place: Place) -> Position:
         if isinstance(place, Position):

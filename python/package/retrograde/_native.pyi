@@ -16,6 +16,7 @@ __all__ = [
     "__version__",
     "definitions",
     "open_table",
+    "prove",
     "run_command",
     "search",
     "sweep",
@@ -141,10 +142,11 @@ class Server:
 
 def definitions() -> str: ...
 def open_table(path: _File) -> Table: ...
+def prove(
+    game: Game, positions: Sequence[Position], goal: dict[str, bool], effort: _Effort, limits: _Limits
+) -> Stream: ...
 def run_command(arguments: Sequence[str]) -> int: ...
-def search(
-    game: Game, position: Position, aim: str, every_move: bool, effort: _Effort, limits: _Limits
-) -> str: ...
+def search(game: Game, position: Position, every_move: bool, effort: _Effort, limits: _Limits) -> str: ...
 def sweep(
     name: str,
     family: Game | None,

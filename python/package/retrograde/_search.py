@@ -19,7 +19,7 @@ class Assessment:
 
     def __str__(self) -> str:
         if self.value is None:
-            return f"about {self.estimate:+}"
+            return f"not proven, estimate {self.estimate:+}"
         return self.value if self.remoteness is None else f"{self.value} in {self.remoteness}"
 
 
@@ -40,6 +40,8 @@ class SearchResult(Assessment):
     """The best move and the play expected after it."""
     moves: tuple[AssessedMove, ...]
     """Every move, best first, if that was asked for."""
+    unsettled: tuple[str, ...]
+    """The moves that `moves` lacks, because a limit came first."""
     grundy: int | None
     """The Grundy value, if the game has them and it is proven."""
     depth: int
@@ -52,8 +54,10 @@ def search_result(fields: dict[str, Any]) -> SearchResult:
     moves = tuple(AssessedMove(*_assessment(move), move["move"]) for move in fields.get("moves", ()))
     best = fields.get("move", moves[0].move if moves else None)
     line = tuple(fields.get("line", () if best is None else (best,)))
-    figures = fields.get("grundy"), fields["depth"], int(fields["nodes"])
-    return SearchResult(*_assessment(fields), best, line, moves, *figures)
+    value, remoteness, estimate = _assessment(fields)
+    unsettled, grundy = tuple(fields.get("unsearched", ())), fields.get("grundy")
+    depth, nodes = fields["depth"], int(fields["nodes"])
+    return SearchResult(value, remoteness, estimate, best, line, moves, unsettled, grundy, depth, nodes)
 
 
 def _assessment(fields: dict[str, Any]) -> tuple[Value | None, int | None, int]:

@@ -8,7 +8,7 @@ from types import EllipsisType
 from typing import Any, Generic, TypeVar
 
 from . import _native
-from ._calls import File, figures, working
+from ._calls import File, figures, several, working
 from ._game import Game, Place, Position
 from ._progress import Watcher
 from ._rules import CheckedRules, Rules
@@ -96,9 +96,7 @@ class Answers(ABC, Generic[Asked, P, M]):
 
 
 def _in_batches(answer: Callable[[list[Asked]], list[Answer]], positions: Iterable[Asked]) -> list[Answer]:
-    if isinstance(positions, str):
-        raise TypeError("expected several positions, such as a list, and got one string")
-    remaining = iter(positions)
+    remaining = iter(several(positions))
     answers: list[Answer] = []
     while batch := list(islice(remaining, BATCH)):
         answers += answer(batch)

@@ -5,8 +5,7 @@ use crate::game::AnyPosition;
 use crate::probe::{Probe, Solution, ValuedMove};
 use crate::registry::AnyGame;
 use crate::runtime::Job;
-use crate::search::{DEEPEST, Limits, MoveScores};
-use crate::text::quoted;
+use crate::search::{Limits, MoveScores, Precision, Prover};
 
 /// The table of a search that has a limit. It is fixed, so that what is settled does not depend on the machine.
 const TABLE_BYTES: u64 = 64 << 20;
@@ -26,14 +25,10 @@ pub(super) fn probe(
     }
     let share = job.memory() / 2 / rayon::current_num_threads() as u64;
     let memory = Some(nodes.map_or(share, |_| share.min(TABLE_BYTES)));
-    let limits = Limits { nodes, memory, threads: Some(1), depth: Some(DEEPEST), ..Limits::default() };
-    match as_probe(game, position, game.score_moves(position, &limits, job)?) {
-        None if nodes.is_none() => Err(Error::TooLarge(format!(
-            "search cannot settle {}: best play may be endless there",
-            quoted(&game.write_position(position))
-        ))),
-        settled => Ok(settled),
-    }
+    // A new prover each time, so that what is settled does not depend on which thread took which position.
+    let mut prover =
+        Prover::new(&**game, &Limits { nodes, memory, threads: Some(1), ..Limits::default() }, job);
+    Ok(as_probe(game, position, prover.prove_moves(position, Precision::Exact)?))
 }
 
 fn as_probe(game: &AnyGame, position: &AnyPosition, scores: MoveScores) -> Option<Probe> {
