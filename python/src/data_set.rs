@@ -1,7 +1,6 @@
 //! Labelled positions: as probes, as records for NumPy, or in a file.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use pyo3::IntoPyObjectExt;
@@ -73,20 +72,14 @@ struct Rows {
     data: analysis::DataSet,
     /// A table whose keys are to be read. A game written in Python must first meet their positions.
     unmet: Option<Solution>,
-    is_met: AtomicBool,
-    hold: Mutex<Option<Hold>>,
     last: Mutex<Labelled>,
 }
 
 impl Rows {
-    /// The data set, ready to be read.
+    /// The data set, ready to be read for as long as the game has a [`Hold`].
     fn prepared(&self, job: &Job) -> Result<&analysis::DataSet> {
-        let game = self.data.game();
-        if let (Some(live), Some(table), false) = (Live::of(game), &self.unmet, self.is_met.load(Relaxed)) {
-            let hold = Hold::on(game, Some(job));
+        if let (Some(live), Some(table)) = (Live::of(self.data.game()), &self.unmet) {
             live.recall(&table.root()?, job)?;
-            drop(self.hold.lock().map(|mut held| held.replace(hold)));
-            self.is_met.store(true, Relaxed);
         }
         Ok(&self.data)
     }
@@ -98,13 +91,7 @@ impl Rows {
 
 impl DataSet {
     fn new(data: analysis::DataSet, unmet: Option<Solution>) -> Self {
-        Self(Arc::new(Rows {
-            data,
-            unmet,
-            is_met: false.into(),
-            hold: Mutex::default(),
-            last: Mutex::default(),
-        }))
+        Self(Arc::new(Rows { data, unmet, last: Mutex::default() }))
     }
 
     /// Streams lists of rows, each converted on any thread, and each list made an object by `gather`.

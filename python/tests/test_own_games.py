@@ -5,6 +5,7 @@ import pickle
 import random
 import signal
 import sys
+import time
 import traceback
 import urllib.error
 import urllib.request
@@ -181,18 +182,35 @@ def test_games_are_served(capfd):
         assert ask(server, "api/analysis", game="noughts", moves="a1 a2")["value"] == "win"
         with pytest.raises(urllib.error.HTTPError) as refused:
             ask(server, "api/position", game="faulty")
-        assert b"division by zero" in refused.value.read()
+        assert json.load(refused.value)["error"] == "ZeroDivisionError: division by zero"
     assert "else 1 / 0" in capfd.readouterr().err
     with pytest.raises(urllib.error.URLError):
         ask(server, "api/games")
+
+
+def test_the_page_solves_a_game_and_outlives_its_exceptions():
+    class Unlucky(Folded):
+        def picture(self, board):
+            return 1 / 0 if board[0] else super().picture(board)
+
+    with retrograde.Server(Unlucky()) as server:
+        assert "Three in a row wins." in str(ask(server, "api/games"))
+        ask(server, "api/solve", game="unlucky")
+        while (state := ask(server, "api/table", game="unlucky")["state"]) == "solving":
+            time.sleep(0.05)
+        assert ask(server, "api/probe", game="unlucky", moves="b2 b1")["remoteness"] == 5, state
+        with pytest.raises(urllib.error.HTTPError, match="500"):
+            ask(server, "api/position", game="unlucky", moves="a1")
+    assert retrograde.load(Unlucky()).stored_positions == 627
 
 
 def test_python_ends_cleanly_with_work_in_hand(run_python):
     code = f"""
         import sys
         sys.path[:] = {sys.path!r}
-        import games, retrograde
-        server = retrograde.Server(games.Noughts())
+        import games, retrograde, test_own_games
+        server = retrograde.Server(games.Noughts(4, 3))
+        test_own_games.ask(server, "api/solve", game="noughts")
         rows = iter(retrograde.DataSet(games.Noughts(4, 3), 1000, after=6))
         print(next(rows).to_move)
     """

@@ -1,6 +1,8 @@
 //! Where requests do their work. Each [`Effort`] has a queue and a few threads of its own, so that a quick
 //! request never waits behind a long one. Work stops when its client goes away.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -35,6 +37,12 @@ impl Drop for CancelOnDrop {
     }
 }
 
+/// The refusal for a panic, or for an exception in a game written in Python.
+fn fault(panic: Box<dyn Any + Send>) -> Refusal {
+    let said = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+    Refusal::new(Cause::Fault, said.unwrap_or("panicked"))
+}
+
 impl App {
     /// Does some work when its turn comes.
     pub(super) async fn queue<T: Send + 'static>(
@@ -56,7 +64,9 @@ impl App {
         });
         let answer = match timeout(LONGEST_WORK, task).await {
             Ok(Ok(answer)) => answer,
-            Ok(Err(panic)) => Err(Refusal::new(Cause::Fault, panic.to_string())),
+            Ok(Err(failed)) => {
+                Err(fault(failed.try_into_panic().unwrap_or_else(|failed| Box::new(failed.to_string()))))
+            }
             Err(_) => Err(Refusal::new(
                 Cause::OutOfReach,
                 format!(
@@ -86,6 +96,9 @@ impl App {
         request: PositionRequest,
         answer: fn(&Api, &PositionRequest) -> Answer<T>,
     ) -> Result<T, HttpRefusal> {
+        let answer = move |api: &Api, request: &_| {
+            catch_unwind(AssertUnwindSafe(|| answer(api, request))).map_err(fault)?
+        };
         // In a game small enough to be solved, the work costs less than handing it to another thread.
         if self.api.has_open_table(request.game()) {
             return Ok(answer(&self.api, &request)?);

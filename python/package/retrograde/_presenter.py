@@ -25,7 +25,7 @@ class Presenter:
         kind = type(checked.rules)
         self.name = re.sub("[^a-z0-9]", "", kind.__name__.lower()) or "game"
         self.title = kind.__name__
-        about = [" ".join(part.split()) for part in inspect.cleandoc(kind.__doc__ or "").split("\n\n")]
+        about = [" ".join(part.split()) for part in _about(kind).split("\n\n")]
         self.summary, *self.paragraphs = about
         self.has_heuristic = self._method("heuristic") is not None
         self._notation = PositionNotation()
@@ -96,3 +96,12 @@ class Presenter:
             if move in moves:
                 clicked.append((moves.index(move), [numbers[spot] for spot in clicks], caption))
         return picture, clicked
+
+
+def _about(kind: type) -> str:
+    """The nearest docstring that the game's author wrote. A dataclass with none is given its signature."""
+    for base in kind.__mro__:
+        is_own = base.__module__.partition(".")[0] not in ("abc", "builtins", "retrograde", "typing")
+        if is_own and base.__doc__ and not base.__doc__.startswith(f"{base.__name__}("):
+            return inspect.cleandoc(base.__doc__)
+    return ""
