@@ -36,6 +36,7 @@ def solve(game: str, runs: int = 3, example: str | None = None) -> Job:
 
 
 GOBBLERS = ("solve gobblers",)
+CONNECT4 = "connect4:width=6,height=5"
 GROUPS: dict[str, list[Job]] = {
     "solve": [
         solve("gobblers", runs=5),
@@ -66,8 +67,19 @@ GROUPS: dict[str, list[Job]] = {
     "harary-13": [solve("ramsey:colours=1,n=13", runs=1), Job("search ramsey:colours=1,n=13 --prove", 1)],
     "games": [
         solve("quixo:side=4"),
-        solve("connect4:width=5,height=5", runs=1),
+        solve("connect4:width=5,height=5 --engine explored", runs=1),
         solve("dodgem:width=7,height=4,cars=3", runs=1, example="dodgem"),
+    ],
+    "sweeps": [
+        solve("connect4:width=5,height=5"),
+        solve("clobber:width=4,height=5"),
+        solve("y:side=6", runs=1),
+        solve("connect4:width=5,height=6", runs=1),
+        solve(CONNECT4, runs=1),
+        solve(shlex.quote(f"{ROOT}/examples/connect4.rules:width=6,height=5"), runs=1),
+        solve("breakthrough:width=5,height=5 --memory 4G", runs=1),
+        Job(f"count {CONNECT4}", 1),
+        Job(f"stats {CONNECT4}", 1, (f"solve {CONNECT4}",)),
     ],
     "dobutsu": [solve("dobutsu", runs=1)],
     "rules": [
@@ -86,7 +98,6 @@ GROUPS: dict[str, list[Job]] = {
     "large": [
         Job("solve gobblers:pieces=3 --memory 4G", 1),
         Job("verify gobblers:pieces=3 --sample 1000000", 1),
-        solve("connect4:width=6,height=5 --memory 4G", runs=1),
     ],
 }
 

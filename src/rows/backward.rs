@@ -93,6 +93,11 @@ impl Meaning for Backward {
 }
 
 impl Solving<'_> {
+    /// The memory for pages that a component cannot do without.
+    pub(crate) fn least_bytes(&self, component: &Range<usize>) -> u64 {
+        cycles::memory(self.game.steps.numbering(), component)
+    }
+
     /// Must come before any page of a component is solved.
     pub(crate) fn enter(&self, component: Range<usize>, job: &Job) -> Result<()> {
         let (numbering, own) =

@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use super::numbering::Numbering;
 use super::page::Page;
 use super::shelf::Shelf;
 use super::steps::Steps;
@@ -29,9 +30,10 @@ pub(super) trait Meaning: Sync {
     fn revise(&self, tier: usize, best: &mut [u8], before: &[u8]);
 }
 
-/// The memory that a component of this many bytes takes while it is settled.
-pub(super) fn memory(bytes: u64) -> u64 {
-    2 * bytes + bytes / 16
+/// The memory that a component takes while it is settled. One with no cycles takes none.
+pub(super) fn memory(numbering: &Numbering, component: &Range<usize>) -> u64 {
+    let bytes: u64 = numbering.tiers[component.clone()].iter().map(|tier| tier.bytes).sum();
+    if numbering.has_cycles(component) { 2 * bytes + bytes / 16 } else { 0 }
 }
 
 /// Leaves the final pages of a component on the shelf.
@@ -44,7 +46,7 @@ pub(super) fn settle(
 ) -> Result<()> {
     let (numbering, first) = (steps.numbering(), component.start);
     let tiers = &numbering.tiers[component.clone()];
-    shelf.make_room(memory(tiers.iter().map(|tier| tier.bytes).sum()))?;
+    shelf.make_room(memory(numbering, &component))?;
     let mut exits: Vec<Vec<Page>> = Vec::new();
     for tier in component.clone() {
         let parts = parallel::map(numbering.tiers[tier].pages, TASK_PAGES, &|pages| {

@@ -47,7 +47,7 @@ impl Lifetimes {
         let (mut held, mut least, mut ample) = (0, 0, 0);
         for component in components {
             let own: u64 = tiers[component.clone()].iter().map(|tier| tier.bytes).sum();
-            let working = if numbering.has_cycles(&component) { cycles::memory(own) } else { 0 };
+            let working = cycles::memory(numbering, &component);
             (least, ample) = (least.max(working), ample.max(held + working.max(own)));
             held = held + own - ending[component.start].iter().map(|&tier| tiers[tier].bytes).sum::<u64>();
         }

@@ -124,7 +124,7 @@ impl<G: Game> Solve for G {
 
     fn plan(&self, options: &SolveOptions, job: &Job) -> Result<Plan> {
         let root = options.root.as_ref().map(AnyPosition::of::<G>);
-        plan::estimate(self, self.engine(options)?, root, job)
+        plan::estimate(self, engine_that_fits(self, options, job)?, root, job)
     }
 
     fn solve_into(
@@ -170,13 +170,32 @@ impl<G: Game> Solve for G {
                 },
             )
         };
-        match solve_by(self.engine(options)?) {
+        let is_swept =
+            job.ranks.first_finds(|| Ok(engine_that_fits(self, options, job)? == Engine::Swept))?;
+        let engine = match self.engine(options)? {
+            Engine::Swept if !is_swept => {
+                job.note(
+                    "Row sweeps would need more memory than may be used, so a slower engine is at work."
+                        .into(),
+                );
+                engine_by_position(self, None)
+            }
+            engine => engine,
+        };
+        match solve_by(engine) {
             Err(_) if is_too_long.get() && options.engine.is_none() => {
                 solve_by(engine_by_position(self, None))
             }
             solved => solved,
         }
     }
+}
+
+/// Sweeps that were not asked for give way where the memory is too little for them, and may do for another engine.
+fn engine_that_fits<G: Game>(game: &G, options: &SolveOptions, job: &Job) -> Result<Engine> {
+    let engine = game.engine(options)?;
+    let gives_way = engine == Engine::Swept && options.engine.is_none() && !swept::fits(game, job);
+    Ok(if gives_way { engine_by_position(game, None) } else { engine })
 }
 
 /// Only the explored engine finds Grundy values.

@@ -42,6 +42,11 @@ pub(super) fn pays<G: Game>(game: &G) -> bool {
     })
 }
 
+/// Whether the job has the memory for sweeps.
+pub(super) fn fits<G: Game>(game: &G, job: &Job) -> bool {
+    RowGame::of(game).is_some_and(|rows| rows.backward().lifetimes.least_bytes <= job.room())
+}
+
 /// The finished tiers of the table in hand.
 struct Written<'a> {
     work: &'a Workspace<'a>,
@@ -84,6 +89,8 @@ fn solve_tiers(numbering: &Numbering, solving: &Solving, round: usize, work: &Wo
             component.clone().partition(|&tier| work.table().has(tier as u32));
         work.job.advance(written.iter().map(|&tier| numbering.tiers[tier].numbers).sum())?;
         if !unsolved.is_empty() {
+            let needed = solving.least_bytes(&component);
+            work.require(needed, "sweeping a tier with cycles", &mut || work.save(&mut || Ok(())))?;
             solving.enter(component.clone(), work.job)?;
         }
         for tier in unsolved.into_iter().rev() {

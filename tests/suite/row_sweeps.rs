@@ -265,3 +265,19 @@ fn a_result_too_far_off_for_a_byte_is_never_cut_short() {
     assert!(value(&long, Engine::Swept).unwrap_err().to_string().contains("125 plies"));
     assert_eq!(value(&long, Engine::Explored).unwrap(), Value::Loss(146));
 }
+
+#[test]
+#[ignore = "long"]
+fn a_game_that_outlasts_its_sweeps_is_solved_by_another_engine() {
+    let game = from_text(
+        "board grid(3, 7)\nneutral piece runner\npiece stone\nneutral counter rest = 20\nstart runner on x = 1 and y = 1\n\
+         move rest -= 1\nmove up: runner . -> . runner, rest += 20 if rest = 0\nmove (x > 1 and y < 6 and .) -> stone\n\
+         draw line(5, me)",
+    )
+    .unwrap();
+    assert_eq!(game.engine(&SolveOptions::default()).unwrap(), Engine::Swept);
+    let scratch = Scratch::new();
+    let solution = scratch.store.solve(&game, &SolveOptions::default(), &Job::new()).unwrap();
+    assert_ne!(solution.layout(), Layout::Rows);
+    solution.verify_sample(1_000, 0, &Job::new()).unwrap();
+}

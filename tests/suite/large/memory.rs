@@ -16,7 +16,7 @@ fn any_cap_gives_the_same_bytes_or_says_what_is_needed() {
             (memory, refusals) = (memory * 3 / 2, refusals + 1);
         }
         assert!(only_table(scratch.store.folder()) == expected, "game {number} in {memory} bytes");
-        let is_layered = (3..=5).contains(&number);
+        let is_layered = [3, 4, 5, 8].contains(&number);
         assert_eq!(refusals == 0, is_layered, "game {number}");
     }
 }
@@ -71,8 +71,10 @@ fn stats_and_verify_find_the_same_under_a_cap() {
 fn the_plan_says_what_stands_in_the_way() {
     let user = User::new();
     let plan = user.json(&["solve", "connect4:width=6,height=5", "--plan", "--memory", "1G"]);
-    assert_eq!((&plan["engine"], &plan["obstacle"]), (&"explored".into(), &serde_json::Value::Null));
+    assert_eq!((&plan["engine"], &plan["obstacle"]), (&"swept".into(), &serde_json::Value::Null));
     assert!(plan["memory"].as_f64().unwrap() <= f64::from(1 << 30) && plan["disk"].as_f64().unwrap() > 1e8);
+    let plan = user.json(&["solve", "connect4:width=6,height=5", "--plan", "--memory", "24M"]);
+    assert_eq!(plan["engine"], "explored");
     let plan = user.json(&["solve", "gobblers:pieces=3", "--plan", "--memory", "100M"]);
     assert!(plan["obstacle"].as_str().unwrap().contains("of memory"), "{plan}");
     assert!(user.error(1, &["solve", "gobblers:pieces=3", "--memory", "100M"]).contains("of memory"));
@@ -108,6 +110,7 @@ fn the_process_stays_within_its_cap() {
         (&["solve", connect4, "--force", "--engine", "explored"], 24),
         (&["verify", connect4], 24),
         (&["stats", connect4], 32),
+        (&["solve", "clobber:width=4,height=5", "--force"], 96),
     ] {
         let peak = |more: &[&str]| peak_mebibytes(&user, &[work, &["--threads", "2"], more].concat());
         let (free, capped) = (peak(&[]), peak(&["--memory", &format!("{cap}M")]));
