@@ -29,6 +29,22 @@ pub enum Error {
         /// What is wrong with it.
         problem: TableProblem,
     },
+    /// A certificate that does not prove what it claims.
+    #[error(
+        "the certificate {} fails at line {line}: {fault}{}",
+        path.display(),
+        position.as_ref().map(|position| format!("\n  position: {position}")).unwrap_or_default()
+    )]
+    Certificate {
+        /// Where the certificate is.
+        path: PathBuf,
+        /// The first line that fails, from 1.
+        line: u64,
+        /// That line's position, if it has one that can be read.
+        position: Option<String>,
+        /// What is wrong with it.
+        fault: String,
+    },
     /// A possible position that the table does not hold.
     #[error("{0}")]
     NotCovered(String),

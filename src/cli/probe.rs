@@ -1,11 +1,14 @@
 //! `retrograde probe`
 
+use std::path::PathBuf;
+
 use clap::Args;
 use rayon::prelude::*;
 
 use super::batch::{BatchOptions, answer_all};
 use super::context::{Context, PositionOptions};
 use super::output::{filled, json_text, move_rows, position_heading, verdict};
+use super::verify::written;
 use crate::error::Result;
 use crate::probe::Probe;
 use crate::text::Line;
@@ -20,6 +23,9 @@ pub(super) struct Arguments {
     game: String,
     #[command(flatten)]
     at: PositionOptions,
+    /// Also write the proof of the value to FILE, for `verify` to check without the table
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     batch: BatchOptions,
 }
@@ -38,6 +44,12 @@ impl Arguments {
         }
         let (game, solution, position) = context.solved_at(&self.game, &self.at)?;
         let probe = solution.probe(&position)?;
+        if let Some(path) = &self.certificate {
+            context.note(&written(
+                &context.work(|job| game.certify_by_table(&position, &solution, path, job))?,
+                path,
+            ));
+        }
         let best_line = if context.json { Vec::new() } else { solution.best_line(&position)? };
         context.show(&probe, || {
             let heading = position_heading(&game, &position);

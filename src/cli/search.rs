@@ -1,5 +1,6 @@
 //! `retrograde search`
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -8,9 +9,10 @@ use serde::Serialize;
 use super::batch::{BatchOptions, answer_all};
 use super::context::{Context, PositionOptions};
 use super::output::{columns, json_text, position_heading};
+use super::verify::written;
 use crate::error::Result;
 use crate::game::AnyPosition;
-use crate::registry::AnyGame;
+use crate::registry::{AnyGame, unfinished_beside};
 use crate::runtime::Job;
 use crate::search::{Assessment, DEEPEST, Limits, MoveScores, Precision, Prover, SearchResult};
 use crate::text::{Line, duration_text, grouped, normalise, quoted};
@@ -38,6 +40,9 @@ pub(super) struct Arguments {
     /// Score every move, not only the best
     #[arg(long)]
     all: bool,
+    /// Also write the proof to FILE, for `verify` to check; it implies --prove
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["depth", "batch"])]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     batch: BatchOptions,
 }
@@ -89,7 +94,11 @@ enum Found {
 
 impl Arguments {
     fn precision(&self) -> Option<Precision> {
-        if self.exact { Some(Precision::Exact) } else { self.prove.then_some(Precision::Value) }
+        if self.exact {
+            Some(Precision::Exact)
+        } else {
+            (self.prove || self.certificate.is_some()).then_some(Precision::Value)
+        }
     }
 
     /// Whether ranks share the work.
@@ -99,7 +108,10 @@ impl Arguments {
 
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = context.game(&self.game)?;
-        let limits = Limits { time: self.effort.time, ..Limits::default() };
+        // A certificate gets the other half of the memory, and a path that will not do is refused before the proof.
+        let memory =
+            self.certificate.as_deref().map(unfinished_beside).transpose()?.map(|_| context.job.room() / 2);
+        let limits = Limits { time: self.effort.time, memory, ..Limits::default() };
         let mut prover = Prover::new(&*game, &limits, &context.job);
         if let Some(lines) = self.batch.open()? {
             let mut answer = |line: &Line| {
@@ -128,6 +140,15 @@ impl Arguments {
                 if let Some(first) = line.first() {
                     (result.best, result.line) = (Some(first.clone()), line);
                 }
+            }
+            match self.certificate.as_deref().filter(|_| !context.is_silent) {
+                Some(_) if answer.found.assessment().wdl().is_none() => {
+                    job.note("Nothing is proven yet, so no certificate is written.".into())
+                }
+                Some(path) => {
+                    job.note(written(&game.certify_by_proof(&position, &mut prover, path, job)?, path))
+                }
+                None => {}
             }
             prover.finish(answer.found.is_proven(self.exact))?;
             Ok(answer)
@@ -163,6 +184,13 @@ impl Arguments {
 }
 
 impl Found {
+    fn assessment(&self) -> Assessment {
+        match self {
+            Self::Best(result) => result.assessment,
+            Self::All(scores) => scores.assessment,
+        }
+    }
+
     fn is_proven(&self, exactly: bool) -> bool {
         let is_enough =
             |found: Assessment| if exactly { found.exact().is_some() } else { found.wdl().is_some() };

@@ -4,6 +4,7 @@
 //! answers it where play must end, or within a number of plies. Where play can go on for ever, a local
 //! fixed point does. Only bounds that hold whatever the path are ever stored.
 
+pub(crate) mod certificate;
 mod crew;
 mod depth_first;
 mod fixed_point;
@@ -11,6 +12,7 @@ mod journal;
 mod keeper;
 mod news;
 mod plain;
+mod provable;
 mod resume;
 mod score;
 mod session;
@@ -19,7 +21,7 @@ mod table;
 mod tree;
 
 pub(crate) use crew::{Budget, Halt};
-pub(crate) use score::Range;
+pub(crate) use provable::{Provable, Reply};
+pub(crate) use score::{Range, Score};
 pub(crate) use session::Session;
 pub use settle::Precision;
-pub(crate) use tree::{Provable, Reply};

@@ -28,6 +28,8 @@ pub(crate) struct Session<'a> {
     grown_at: u64,
     /// Whether a search with no horizon has failed to end.
     pub(super) has_cycles: bool,
+    /// Whether it then gives up, with [`Halt::Endless`].
+    pub(crate) shuns_cycles: bool,
     /// For each ply of the last search that was cut short, the moves refuted and the moves in all.
     pub(crate) branches: Vec<(u32, u32)>,
 }
@@ -47,6 +49,7 @@ impl<'a> Session<'a> {
             budget: Budget::UNLIMITED,
             grown_at: 0,
             has_cycles: false,
+            shuns_cycles: false,
             branches: Vec::new(),
         }
     }

@@ -1,9 +1,9 @@
 //! Which questions to ask of a position, and in what order.
 
 use super::crew::Halt;
+use super::provable::Reply;
 use super::score::{LONGEST, Link, Range, Score, has_no_horizon};
 use super::session::Session;
-use super::tree::Reply;
 use crate::error::Error;
 use crate::game::AnyPosition;
 
@@ -132,7 +132,7 @@ impl Session<'_> {
     fn ask(&mut self, position: &AnyPosition, goal: Score, allowance: u64) -> Result<Option<Range>, Halt> {
         self.keeper.goal = goal;
         match self.search(position, goal, allowance) {
-            Err(Halt::Endless) => {
+            Err(Halt::Endless) if !self.shuns_cycles => {
                 self.has_cycles = true;
                 self.branches.clear();
                 Ok(None)

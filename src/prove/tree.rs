@@ -4,67 +4,10 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::plain::PlainRules;
 use super::score::{Link, Range, Score, WIN, score_of};
 use super::table::{Table, hash_of};
-use crate::game::capability::{Offers, ProofHints, Step};
-use crate::game::{AnyPosition, AnyRules, Game, Key, Value};
-
-/// What the prover asks of every [`Game`].
-pub(crate) trait Provable: AnyRules {
-    fn hinted_tree(&self) -> Option<Box<dyn Tree<'_> + '_>>;
-    fn plain_tree(&self) -> Box<dyn Tree<'_> + '_>;
-    /// Where each move of a live position leads by the plain rules, in the game's order.
-    fn replies(&self, position: &AnyPosition) -> Vec<Reply>;
-    /// The text of the move at this place in that order.
-    fn reply_text(&self, position: &AnyPosition, place: usize) -> String;
-}
-
-pub(crate) enum Reply {
-    /// The game is over, and the move is worth this to its maker.
-    Finished(Value),
-    Live {
-        after: AnyPosition,
-        same_player: bool,
-    },
-}
-
-impl<G: Game> Provable for G {
-    fn hinted_tree(&self) -> Option<Box<dyn Tree<'_> + '_>> {
-        struct Asking<'a>(Option<Box<dyn Tree<'a> + 'a>>);
-        impl<'a, G: Game> Offers<'a, G> for Asking<'a> {
-            fn proof_hints(&mut self, hints: impl ProofHints<G::Position> + 'a) {
-                self.0 = Some(Box::new(Hinted(Arc::new(hints), PhantomData::<G>)));
-            }
-        }
-        let mut asking = Asking(None);
-        self.capabilities(&mut asking);
-        asking.0
-    }
-
-    fn plain_tree(&self) -> Box<dyn Tree<'_> + '_> {
-        Box::new(Hinted(Arc::new(PlainRules(self)), PhantomData::<G>))
-    }
-
-    fn replies(&self, position: &AnyPosition) -> Vec<Reply> {
-        let mut replies = Vec::new();
-        PlainRules(self).steps(position.of::<G>(), |step| {
-            replies.push(match step {
-                Step::Settled(value) => Reply::Finished(value),
-                Step::Live { node, same_player, .. } => {
-                    Reply::Live { after: AnyPosition::new(node), same_player }
-                }
-            });
-            ControlFlow::Continue(())
-        });
-        replies
-    }
-
-    fn reply_text(&self, position: &AnyPosition, place: usize) -> String {
-        let position = position.of::<G>();
-        self.move_text(position, crate::game::legal_moves(self, position)[place])
-    }
-}
+use crate::game::capability::{ProofHints, Step};
+use crate::game::{AnyPosition, Game, Key};
 
 pub(crate) trait Tree<'a>: Send {
     /// A list of nodes for one thread.
@@ -167,6 +110,10 @@ pub(crate) trait Walker: Send {
     fn rate(&self, children: &mut [Child]);
     fn swap(&mut self, one: u32, other: u32);
     fn truncate(&mut self, nodes: u32);
+}
+
+pub(super) fn tree_of<'a, G: Game>(hints: impl ProofHints<G::Position> + 'a) -> Box<dyn Tree<'a> + 'a> {
+    Box::new(Hinted(Arc::new(hints), PhantomData::<G>))
 }
 
 struct Hinted<H, G>(Arc<H>, PhantomData<G>);

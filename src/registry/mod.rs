@@ -2,6 +2,7 @@
 
 mod any_game;
 mod build;
+mod certificate;
 mod definition;
 pub(crate) mod formulas;
 mod misnamed;
@@ -11,6 +12,9 @@ mod rules_file;
 mod variant;
 
 pub use any_game::AnyGame;
+pub use certificate::Certificate;
+#[cfg(feature = "cli")]
+pub(crate) use certificate::unfinished_beside;
 pub use definition::Definition;
 pub(crate) use misnamed::misnamed_rules_file;
 pub(crate) use name::GameName;
@@ -97,6 +101,15 @@ impl Registry {
         self.game_of(Table::read(Box::new(source), name)?)
     }
 
+    /// The game that a table or a certificate names, from the rules files that it holds if it has any.
+    fn game_of_file(&self, full_name: &str, sources: Vec<rules::Source>) -> Result<AnyGame> {
+        if sources.is_empty() {
+            return self.game_without_files(full_name);
+        }
+        let name = GameName::parse(full_name)?;
+        Definition::from_rules(&name.game, RulesFile::from_sources(sources)?).build(&name.options, false)
+    }
+
     fn game_of(&self, table: Table) -> Result<(AnyGame, Solution)> {
         let unknown = |reason| {
             table.refuse(TableProblem::OtherRules(format!(
@@ -104,19 +117,9 @@ impl Registry {
                 quoted(&table.header.rules)
             )))
         };
-        let of_own_rules = || {
-            let sources =
-                table.header.sources.iter().map(|source| rules::Source::new(&source.name, &source.text));
-            let name = GameName::parse(&table.header.rules)?;
-            Definition::from_rules(&name.game, RulesFile::from_sources(sources.collect())?)
-                .build(&name.options, false)
-        };
-        let game = if table.header.sources.is_empty() {
-            self.game_without_files(&table.header.rules)
-        } else {
-            of_own_rules()
-        };
-        let game = game.map_err(unknown)?;
+        let sources =
+            table.header.sources.iter().map(|source| rules::Source::new(&source.name, &source.text));
+        let game = self.game_of_file(&table.header.rules, sources.collect()).map_err(unknown)?;
         let solution = game.with_table(table)?;
         Ok((game, solution))
     }

@@ -18,6 +18,7 @@ mod results;
 mod root_move;
 mod score;
 mod transposition;
+mod trial;
 mod unplayed;
 
 use std::time::Duration;
@@ -138,7 +139,11 @@ impl<G: Game> InnerLoops for G {
 #[doc(hidden)]
 pub struct Engine<'a>(&'a dyn InnerLoops);
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
+    pub(crate) fn rules(&self) -> &'a dyn Provable {
+        self.0
+    }
+
     fn finished(&self, position: &AnyPosition) -> Option<Assessment> {
         let outcome = self.0.result(position)?;
         Some(Assessment::Exact(outcome.value_for(self.0.player_to_move(position))))

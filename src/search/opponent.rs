@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::deepen::{Aim, TieBreak};
+use super::trial::Trial;
 use super::{Engine, Limits, MoveScores, Occurrences, Oracle, Search};
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, AnyRules, Outcome};
@@ -104,9 +105,12 @@ impl Opponent {
             Level::Lookahead => Vec::new(),
             Level::Perfect => {
                 let oracle = Oracle::new(game, self.limits).with_table(self.solution.as_ref());
-                oracle
-                    .look_up(position, job)?
-                    .map_or_else(Vec::new, |scores| best_moves(&seen, position, scores))
+                match oracle.look_up(position, job)? {
+                    Some(scores) => best_moves(&seen, position, scores),
+                    // Once a position has come round again, only alpha-beta minds the rule on repetition.
+                    None if seen.has_repeated() => Vec::new(),
+                    None => Trial::new(game, &self.limits, job).best_moves(position)?,
+                }
             }
         };
         job.check()?;

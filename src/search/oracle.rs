@@ -1,8 +1,10 @@
-//! The one way to ask what a position is worth: each source of proven values in turn, and else alpha-beta.
+//! The one way to ask what a position is worth: each source of proven values in turn, then a try at
+//! a proof, and else alpha-beta.
 
+use super::trial::Trial;
 use super::{Assessment, Limits, MoveScores, ScoredMove, Search};
 use crate::error::{Error, Result};
-use crate::game::AnyPosition;
+use crate::game::{AnyPosition, Value};
 use crate::probe::{Probe, Solution};
 use crate::runtime::Job;
 
@@ -20,6 +22,7 @@ pub trait ValueSource: Sync {
 }
 
 /// Says what the positions of a game are worth, from the first [`ValueSource`] that knows and else by search.
+/// Unless its limits name a depth, a search begins with a try at an exact proof.
 ///
 /// ```
 /// use retrograde::search::{Limits, Oracle, Wdl};
@@ -73,8 +76,14 @@ impl<'a> Oracle<'a> {
 
     /// The position's worth for the player to move.
     pub fn assess(&self, position: &AnyPosition, job: &Job) -> Result<Assessment> {
-        let known = self.first(|source| source.assess(position, job))?;
-        known.map_or_else(|| Ok(self.game.search(position, &self.limits, job)?.assessment), Ok)
+        if let Some(known) = self.first(|source| source.assess(position, job))? {
+            return Ok(known);
+        }
+        let mut trial = Trial::new(self.game, &self.limits, job);
+        match trial.assess(position)? {
+            Some((proven, _)) => Ok(proven),
+            None => Ok(self.game.search(position, &trial.rest(), job)?.assessment),
+        }
     }
 
     /// The worth of the position and of every move, if that needs no search.
@@ -84,7 +93,8 @@ impl<'a> Oracle<'a> {
 
     /// The worth of the position and of every move.
     pub fn assess_moves(&self, position: &AnyPosition, job: &Job) -> Result<MoveScores> {
-        self.look_up(position, job)?.map_or_else(|| self.game.score_moves(position, &self.limits, job), Ok)
+        self.look_up(position, job)?
+            .map_or_else(|| Trial::new(self.game, &self.limits, job).score_moves(position, job), Ok)
     }
 
     /// Best play from a position whose `scores` are known. It begins with the first of their moves.
@@ -98,7 +108,17 @@ impl<'a> Oracle<'a> {
             return Ok(line);
         }
         let Some(best) = scores.moves.first() else { return Ok(Vec::new()) };
-        let rest = self.game.search(&best.after, &self.limits, job)?.line;
+        let mut trial = Trial::new(self.game, &self.limits, job);
+        let same_player = self.game.player_to_move(&best.after) == self.game.player_to_move(position);
+        let later = best.assessment.exact().map(|value| match (value, same_player) {
+            (Value::Win(plies), true) | (Value::Loss(plies), false) => Value::Win(plies.saturating_sub(1)),
+            (Value::Loss(plies), true) | (Value::Win(plies), false) => Value::Loss(plies.saturating_sub(1)),
+            (Value::Draw, _) => Value::Draw,
+        });
+        let rest = match later.map(|value| trial.line(&best.after, value)).transpose()?.flatten() {
+            Some(proven) => proven,
+            None => self.game.search(&best.after, &trial.rest(), job)?.line,
+        };
         Ok(std::iter::once(best.text.clone()).chain(rest).collect())
     }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::{Assessment, Branch, Limits, MoveScores, ScoredMove, Search, SearchResult};
 use crate::error::{Error, Result};
 use crate::game::{AnyPosition, Value};
-use crate::prove::{Budget, Halt, Precision, Provable, Range, Reply, Session};
+use crate::prove::certificate::Adviser;
+use crate::prove::{Budget, Halt, Precision, Provable, Range, Reply, Score, Session};
 use crate::runtime::Job;
 use crate::runtime::clock::Deadline;
 
@@ -51,6 +52,12 @@ impl<'a> Prover<'a> {
         let has_hints = hinted.is_some();
         let session = Session::new(hinted.unwrap_or_else(|| game.plain_tree()), memory, threads, job);
         Self { game, session, has_hints, limits: *limits, job: job.clone() }
+    }
+
+    /// The same prover, for which finding that the game has cycles counts as reaching a limit.
+    pub(super) fn shunning_cycles(mut self) -> Self {
+        self.session.shuns_cycles = true;
+        self
     }
 
     /// Whether the game has given it hints.
@@ -114,6 +121,18 @@ impl<'a> Prover<'a> {
         })
     }
 
+    /// Who wins a position. The limits stay lifted until the next public call.
+    pub(crate) fn settle_without_limit(&mut self, position: &AnyPosition) -> Result<Range> {
+        let mut range = Range::UNKNOWN;
+        self.session.allow(Budget::UNLIMITED);
+        match self.finished(position) {
+            Some(value) => Ok(Range::exactly(value)),
+            None => {
+                without_limit(self.session.settle(position, Precision::Value, &mut range)).map(|()| range)
+            }
+        }
+    }
+
     /// The place of a move that keeps what is proven of its position, unless nothing is.
     fn best_reply(&mut self, replies: &[Reply], range: Range) -> Result<Option<usize>> {
         if range.sign().is_none() {
@@ -167,6 +186,17 @@ impl<'a> Prover<'a> {
         }
         Ok(line)
     }
+}
+
+impl Adviser for Prover<'_> {
+    fn choose(&mut self, replies: &[Reply], goal: Score) -> Result<(usize, Range)> {
+        without_limit(self.session.choose(replies, goal))
+    }
+}
+
+/// Only the first rank can then stop the work.
+fn without_limit<T>(outcome: Result<T, Halt>) -> Result<T> {
+    within_limits(outcome)?.ok_or(Error::Cancelled)
 }
 
 /// `None` where a limit was reached.

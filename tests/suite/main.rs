@@ -3,6 +3,7 @@
 mod architecture;
 mod balance;
 mod census;
+mod certificates;
 mod colouring;
 mod commands;
 mod conformance;

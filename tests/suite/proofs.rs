@@ -1,6 +1,6 @@
 //! The prover, against tables and against a naive fixed point.
 
-use retrograde::search::{Assessment, Limits, Precision, Prover};
+use retrograde::search::{Assessment, Level, Limits, Opponent, Oracle, Precision, Prover};
 use retrograde::{AnyGame, AnyPosition, Job, Solution, Value};
 
 use crate::mock::Graph;
@@ -76,7 +76,14 @@ fn no_proof_contradicts_a_table() {
 fn hints_hold_on_boards_of_every_shape() {
     let racks =
         ["width=4,height=5", "width=8,height=2", "width=3,height=6", "width=9,height=1", "width=1,height=9"];
-    let others = ["connect4:width=4,height=4,misere=true", "ramsey:colours=1,n=8", "kayles"];
+    let others = [
+        "connect4:width=4,height=4,misere=true",
+        "ramsey:colours=1,n=9",
+        "ramsey:n=6,goal=clique",
+        "ramsey:n=6,goal=degree",
+        "ramsey:goal=maker,target=c4",
+        "kayles",
+    ];
     for name in racks.map(|rack| format!("connect4:{rack}")).into_iter().chain(others.map(String::from)) {
         let (game, solution) = solved(&name);
         check_against_table(&game, &solution, 400, Limits::default().with_threads(3).with_memory(1 << 20));
@@ -144,4 +151,19 @@ fn every_move_is_proven_with_all() {
     let moves = found["moves"].as_array().unwrap();
     assert_eq!((&moves[0]["move"], &moves[0]["value"], moves.len()), (&"b2".into(), &"draw".into(), 8));
     assert!(moves[1..].iter().all(|scored| scored["value"] == "loss" && scored["remoteness"] == 6));
+}
+
+#[test]
+fn the_oracle_and_the_perfect_opponent_are_exact_in_a_middle_game_of_connect_four() {
+    let (game, job, mut limits) = (game("connect4"), Job::new(), Limits::default().with_threads(1));
+    limits.nodes = Some(2_000_000);
+    let position = game.after_moves("4444443333335526").unwrap();
+    let oracle = Oracle::new(&*game, limits);
+    let scores = oracle.assess_moves(&position, &job).unwrap();
+    assert!(scores.moves.iter().all(|scored| scored.assessment.exact().is_some()), "{scores:?}");
+    let line = oracle.principal_variation(&position, &scores, &job).unwrap();
+    assert_eq!(line.len() as u32, scores.assessment.exact().unwrap().remoteness().unwrap_or(26));
+    let chosen =
+        Opponent::new(Level::Perfect, 1).with_limits(limits).choose(&*game, &[position], &job).unwrap();
+    assert!(scores.best_moves().any(|best| best.text == chosen.text));
 }

@@ -94,13 +94,15 @@ fn family(name: &str, paint: &str) -> Definition {
     );
     let goal = (
         "avoid: completing the target loses. achieve: it wins. maker (sets paint=own): the first player \
-         wins by completing it, the second by preventing that",
+         wins by completing it, the second by preventing that. clique, degree (set paint=own, and have \
+         no target): the first player wins if red ends with a strictly larger clique, or largest degree, than blue",
         "avoid: 完成させた人の負け。achieve: 完成させた人の勝ち。maker（paint=own になる）: 先手は完成させれば\
-         勝ち、後手は防ぎきれば勝ち",
+         勝ち、後手は防ぎきれば勝ち。clique、degree（paint=own になり、目標の形はない）: 全部の辺を塗り終えたとき、\
+         赤の最大クリーク（または最大次数）が青より大きければ先手の勝ち",
     );
     let full = (
-        "What a fully coloured graph with no target is for the player to move, unless goal=maker",
-        "目標ができずに全部の辺を塗り終えたときの、手番の側の結果（goal=maker では使わない）",
+        "What a fully coloured graph with no target is for the player to move, if goal is avoid or achieve",
+        "目標ができずに全部の辺を塗り終えたときの、手番の側の結果（goal が avoid か achieve のとき）",
     );
     Definition::new(name, |options| read_rules(options).map(super::variant))
         .revision(1)
@@ -125,30 +127,29 @@ fn family(name: &str, paint: &str) -> Definition {
             .hinted(("With a colour each, the first player is red", "自分の色だけのときは、先手が赤、後手が青"))
             .calling("any", ("Both use any", "どの色でも"))
             .calling("own", ("A colour each", "自分の色だけ")))
-        .option(OptionSpec::choice("goal", &["avoid", "achieve", "maker"], "avoid", goal)
+        .option(OptionSpec::choice("goal", &Goal::NAMES, "avoid", goal)
             .labelled(("Completing the target", "目標の形を完成させると"))
             .hinted(("In maker–breaker, the first player wins by completing it in red, and the second by preventing that", "メイカー・ブレイカーでは、先手は赤で完成させれば勝ち、後手は防ぎきれば勝ち"))
             .calling("avoid", ("Loses", "負け"))
             .calling("achieve", ("Wins", "勝ち"))
-            .calling("maker", ("Maker–breaker", "メイカー・ブレイカー")))
+            .calling("maker", ("Maker–breaker", "メイカー・ブレイカー"))
+            .calling("clique", ("No target: the larger clique wins", "目標なし：クリークの大きい側の勝ち"))
+            .calling("degree", ("No target: the larger degree wins", "目標なし：最大次数の大きい側の勝ち")))
         .option(OptionSpec::choice("full", &["draw", "loss"], "draw", full)
             .labelled(("A full graph", "全部の辺を塗り終えたら"))
-            .hinted(("The result when no target was completed, except in maker–breaker", "目標の形ができなかったときの結果（メイカー・ブレイカーを除く）"))
+            .hinted(("The result when no target was completed, where completing it loses or wins", "目標の形ができなかったときの結果（完成させると負け、または勝ちの場合）"))
             .calling("draw", ("Is a draw", "引き分け"))
             .calling("loss", ("Loses for the player to move", "手番の側の負け")))
 }
 
 fn read_rules(options: &Options) -> Result<Rules> {
     let host = read_host(options)?;
-    let goal = match options.text("goal") {
-        "avoid" => Goal::Avoid,
-        "achieve" => Goal::Achieve,
-        _ => Goal::Maker,
-    };
-    let own_colours = goal == Goal::Maker || options.text("paint") == "own";
+    let goal = Goal::ALL.into_iter().find(|goal| goal.name() == options.text("goal")).unwrap_or(Goal::Avoid);
+    let is_lopsided = goal == Goal::Maker || goal.is_contest();
+    let own_colours = is_lopsided || options.text("paint") == "own";
     let colours = options.number("colours") as usize;
     if own_colours && colours != 2 {
-        let cause = if goal == Goal::Maker { "goal=maker" } else { "paint=own" };
+        let cause = if is_lopsided { format!("goal={}", goal.name()) } else { "paint=own".into() };
         return Err(Error::Invalid(format!("`{cause}` gives each player a colour, so it needs `colours=2`")));
     }
     let read_target = |typed: &String| Ok(Target::new(&Graph::read("target", typed, options)?, &host));
@@ -173,8 +174,17 @@ fn read_rules(options: &Options) -> Result<Rules> {
         }
         targets[1] = Target::none();
     }
+    if goal.is_contest() {
+        if !targets.iter().all(Target::is_triangle) {
+            return Err(Error::Invalid(format!(
+                "`goal={}` has no target, so leave `target` out",
+                goal.name()
+            )));
+        }
+        targets.fill(Target::none());
+    }
     warn_of_impossible_targets(&targets, &host, own_colours, options);
-    let full_loses = goal != Goal::Maker && options.text("full") == "loss";
+    let full_loses = !is_lopsided && options.text("full") == "loss";
     Ok(Rules { edges: edges_of(&host.rows).collect(), host, targets, own_colours, goal, full_loses })
 }
 
@@ -240,11 +250,9 @@ pub(super) fn full_name(rules: &Rules) -> String {
     let listed = if is_shared { &targets[..1] } else { targets };
     let target = listed.iter().map(|target| target.name.as_str()).collect::<Vec<_>>().join("/");
     let paint = if rules.own_colours { "own" } else { "any" };
-    let goal = match rules.goal {
-        Goal::Avoid => "avoid",
-        Goal::Achieve => "achieve",
-        Goal::Maker => "maker",
-    };
+    let goal = rules.goal.name();
+    // A full name has every option, so one that does not apply has its default.
+    let target = if rules.goal.is_contest() { "k3" } else { &target };
     let full = if rules.full_loses { "loss" } else { "draw" };
     format!("ramsey:{board},colours={},target={target},paint={paint},goal={goal},full={full}", targets.len())
 }

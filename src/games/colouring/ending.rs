@@ -1,11 +1,20 @@
 //! Why a game is over.
 
-use super::rules::{Board, Rules};
+use super::rules::{Board, Goal, Rules};
 use crate::game::Text;
 
 const COLOURS: [(&str, &str); 3] = [("red", "赤"), ("blue", "青"), ("green", "緑")];
 
 pub(super) fn explain(rules: &Rules, board: &Board) -> Text {
+    if rules.goal.is_contest() {
+        let [red, blue] = [0, 1].map(|colour| rules.largest(&board.rows[colour], 0));
+        let (noun, name) =
+            if rules.goal == Goal::Clique { ("clique", "クリーク") } else { ("degree", "次数") };
+        let english =
+            format!("Every edge is coloured. The largest {noun} is {red} in red and {blue} in blue.");
+        let japanese = format!("すべての辺が塗られました。最大{name}は赤が {red}、青が {blue} です。");
+        return (english.as_str(), japanese.as_str()).into();
+    }
     let Some((colour, edges)) = rules.completed(board) else {
         return (
             "Every edge is coloured, and no target is complete.",

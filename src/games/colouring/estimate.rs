@@ -32,9 +32,17 @@ impl Rules {
         }
     }
 
+    /// Whether the player to move can complete a target.
+    pub(super) fn can_complete(&self, board: &Board) -> bool {
+        self.palette(board.to_move()).any(|colour| self.prospects(board, colour).completing > 0)
+    }
+
     /// To avoid a target is to keep safe moves and deny them to the opponent, which also leads
     /// search to the smallest subtrees first. To build one is to gather edges and make threats.
     pub(super) fn heuristic(&self, board: &Board) -> i32 {
+        if self.goal.is_contest() {
+            return self.lead(board).clamp(-DECIDED, DECIDED);
+        }
         let mover = board.to_move();
         let (mut completing, mut safe) = (0, 0);
         for prospects in self.palette(mover).map(|colour| self.prospects(board, colour)) {

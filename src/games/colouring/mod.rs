@@ -1,17 +1,20 @@
 //! Edge-colouring games: two players colour the edges of a graph until a target appears in one colour.
 
 mod bounds;
+mod contest;
 mod definition;
 mod ending;
 mod estimate;
 mod folding;
 mod graph;
+mod hints;
 mod host;
 mod notation;
 mod packing;
 mod picture;
 mod rules;
 mod target;
+mod triangle_free;
 
 use std::any::Any;
 use std::marker::PhantomData;
@@ -23,6 +26,7 @@ use graph::MOST_VERTICES;
 use packing::{Bits, WideKey};
 pub use rules::Rules;
 use rules::{Board, Goal, Stroke};
+use triangle_free::TriangleFree;
 
 use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
@@ -75,6 +79,10 @@ impl<K: Bits> Game for Colouring<K> {
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offer_methods(self, offers);
+        match TriangleFree::of(&self.rules) {
+            Some(hints) => offers.proof_hints(hints),
+            None => offers.proof_hints(self),
+        }
         offers.ending(|board| ending::explain(&self.rules, board));
     }
 

@@ -4,12 +4,28 @@ use super::graph::{Edge, Graph, Rows, above, edges_of, members};
 use super::target::Target;
 use crate::game::{Outcome, Player};
 
-/// What completing a target means.
+/// What completing a target means, or what is compared where there is none.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
     Avoid,
     Achieve,
     Maker,
+    Clique,
+    Degree,
+}
+
+impl Goal {
+    pub(super) const ALL: [Self; 5] = [Self::Avoid, Self::Achieve, Self::Maker, Self::Clique, Self::Degree];
+    pub(super) const NAMES: [&str; 5] = ["avoid", "achieve", "maker", "clique", "degree"];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// Whether the colours are compared once every edge is coloured.
+    pub(super) fn is_contest(self) -> bool {
+        matches!(self, Self::Clique | Self::Degree)
+    }
 }
 
 /// One variant of the edge-colouring game.
@@ -153,7 +169,7 @@ impl Rules {
         if self.has_target(board) {
             Some(self.on_completing(board.to_move().opponent()))
         } else {
-            (board.coloured == self.edge_count()).then(|| self.on_filling())
+            (board.coloured == self.edge_count()).then(|| self.on_filling(board))
         }
     }
 
@@ -162,9 +178,13 @@ impl Rules {
         Outcome::Winner(if self.goal == Goal::Avoid { mover.opponent() } else { mover })
     }
 
-    /// The result when the last edge is coloured and no target is complete.
-    pub(super) fn on_filling(&self) -> Outcome {
+    /// The result when the last edge is coloured and no target is complete. The board may still lack that edge.
+    pub(super) fn on_filling(&self, board: &Board) -> Outcome {
         match (self.goal, self.full_loses) {
+            (Goal::Clique | Goal::Degree, _) => {
+                let waiting = board.to_move().opponent();
+                Outcome::Winner(if self.is_assured(board, waiting) { waiting } else { waiting.opponent() })
+            }
             (Goal::Maker, _) => Outcome::Winner(Player::Second),
             (_, true) => Outcome::Winner(Player::after(self.edge_count()).opponent()),
             (_, false) => Outcome::Draw,

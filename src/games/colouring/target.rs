@@ -77,6 +77,10 @@ impl Target {
             .any(|(low, high)| self.find_unless(rows, low.into(), high.into(), &mut gives_up).is_some())
     }
 
+    pub fn is_triangle(&self) -> bool {
+        self.is_triangle
+    }
+
     /// What messages call it.
     pub fn noun(&self) -> &'static str {
         if self.is_triangle { "triangle" } else { "target" }

@@ -61,6 +61,8 @@ fn every_kind_of_variant_conforms() {
         ("ramsey:n=2", 10),
         ("ramsey:n=5,full=loss,misere=true", 200),
         ("ramsey:n=8,colours=3,target=k3/c4/k3", 200),
+        ("ramsey:n=7,goal=clique", 200),
+        ("ramsey:graph=petersen,goal=degree", 200),
         ("ramsey:n=9,goal=maker,target=k4", 200),
         ("ramsey:n=13,colours=1", 200),
         ("ramsey:n=16,colours=3,goal=achieve", 60),

@@ -40,7 +40,7 @@ impl<const N: usize> Openings<N> {
         let is_last = board.coloured + 1 == rules.edge_count();
         let endings = [
             (any_completing != 0).then(|| rules.on_completing(board.to_move())),
-            (is_last && any_safe != 0).then(|| rules.on_filling()),
+            (is_last && any_safe != 0).then(|| rules.on_filling(board)),
         ];
         Self { ends: if is_last { [[0; N]; 3] } else { ends }, endings }
     }
