@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, permutations
+from pathlib import Path
 from typing import NoReturn
 
 Board = tuple[tuple[int, ...], ...]
@@ -36,12 +37,20 @@ class Game:
     def __init__(self, name: str) -> None:
         family, _, listed = name.partition(":")
         options = dict(option.split("=") for option in listed.split(","))
-        self.size, self.edges = graph(options.pop("graph", None) or "k" + options.pop("n"))
+        self.size, self.edges = graph(options.pop("graph", "") or "k" + options.pop("n"))
         self.colours = range(2, 2 + int(options.pop("colours")))
         targets = (options.pop("target").split("/") * 3)[: len(self.colours)]
-        self.own, self.goal, self.full = options.pop("paint") == "own", options.pop("goal"), options.pop("full")
+        self.own, self.goal, self.full = (
+            options.pop("paint") == "own",
+            options.pop("goal"),
+            options.pop("full"),
+        )
         self.sign = -1 if options.pop("misere", "false") == "true" else 1
-        if family != "ramsey" or options or self.goal not in ("avoid", "achieve", "maker", "clique", "degree"):
+        if (
+            family != "ramsey"
+            or options
+            or self.goal not in ("avoid", "achieve", "maker", "clique", "degree")
+        ):
             refuse(f"this checker does not know the game {name}")
         self.targets = [graph(target) for target in targets]
         alike = [order for order in permutations(self.colours) if [targets[c - 2] for c in order] == targets]
@@ -119,15 +128,21 @@ def relabelled(board: Board, ranks: tuple[int, ...]) -> Board:
         return tuple(tuple(board[v][w] for w in order) for v in order)
     cell = [v for v in tied if ranks[v] == ranks[tied[0]]]
     twins = all(board[v][w] == board[cell[0]][w] for v in cell for w in order if w not in (v, cell[0]))
-    singled = (tuple(rank + (w in cell and w != v) for w, rank in enumerate(ranks)) for v in cell[: 1 if twins else None])
+    singled = (
+        tuple(rank + (w in cell and w != v) for w, rank in enumerate(ranks))
+        for v in cell[: 1 if twins else None]
+    )
     return min(relabelled(board, split) for split in singled)
 
 
 def check(path: str) -> str:
-    with open(path, encoding="utf-8-sig") as file:
+    with Path(path).open(encoding="utf-8-sig") as file:
         lines = [line.strip() for line in file if line.strip()]
     heading = dict(line.split(" ", 1) for line in lines[:4])
-    if list(heading) != ["retrograde", "game", "position", "value"] or heading["retrograde"] != "certificate 1":
+    if (
+        list(heading) != ["retrograde", "game", "position", "value"]
+        or heading["retrograde"] != "certificate 1"
+    ):
         refuse("this is not a certificate of an edge-colouring game")
     game, claims = Game(heading["game"]), [line.split(" ", 3) for line in lines[4:]]
     listed: dict[tuple[str, Board], float] = {}
@@ -142,7 +157,11 @@ def check(path: str) -> str:
             return -result in RESULTS_ALLOWED[kind]
         if listed.get((kind, game.name(board)), bound) < bound:
             return True
-        return kind in ("win", "no-loss") and bound > 1 and any(game.result(b) == 1 for _, b in game.moves(board))
+        return (
+            kind in ("win", "no-loss")
+            and bound > 1
+            and any(game.result(b) == 1 for _, b in game.moves(board))
+        )
 
     for kind in {"win": ["win"], "loss": ["loss"], "draw": ["no-loss", "no-win"]}[heading["value"]]:
         if not is_proven(kind, game.board(heading["position"]), float("inf")):

@@ -13,7 +13,7 @@ use crate::rules::is_file_name;
 use crate::store::{SavedTable, UnfinishedSolve};
 use crate::text::{bytes_text, duration_text, quoted};
 
-/// List the saved tables and the unfinished solves, or remove some
+/// List the saved tables and the unfinished solves and proofs, or remove some
 #[derive(Args)]
 pub(super) struct Arguments {
     /// Remove this game's tables and unfinished solves, or the listed file of this name
@@ -107,10 +107,13 @@ fn list(context: &Context, tables: &[SavedTable], unfinished: &[UnfinishedSolve]
     for solve in unfinished {
         let state = match (solve.running, solve.resumable) {
             (true, _) => "still running",
+            (false, true) if solve.is_proof() => "`search` goes on from it",
+            (false, false) if solve.is_proof() => "damaged, or of another version",
             (false, true) => "`solve` goes on from its checkpoint",
             (false, false) => "stopped before its first checkpoint",
         };
-        rows.push(row(&solve.rules, solve.bytes, &solve.path, format!("an unfinished solve: {state}")));
+        let kind = if solve.is_proof() { "proof" } else { "solve" };
+        rows.push(row(&solve.rules, solve.bytes, &solve.path, format!("an unfinished {kind}: {state}")));
     }
     let total: u64 =
         tables.iter().map(|table| table.bytes).chain(unfinished.iter().map(|solve| solve.bytes)).sum();

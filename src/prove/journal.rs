@@ -45,7 +45,12 @@ fn write_frame(file: &mut File, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn lock(file: File) -> io::Result<File> {
-    match file.try_lock() {
+    // A listing of the folder holds the lock for a moment.
+    let locked = file.try_lock().or_else(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        file.try_lock()
+    });
+    match locked {
         Err(TryLockError::WouldBlock) => {
             Err(io::Error::other("another process is at work on the same proof"))
         }
@@ -54,10 +59,18 @@ fn lock(file: File) -> io::Result<File> {
     }
 }
 
+/// The first line of what a journal is the proof of, unless that cannot be read, and whether a process is at work on it.
+pub(crate) fn inspect_journal(path: &Path) -> (Option<String>, bool) {
+    let Ok(mut file) = File::open(path) else { return (None, false) };
+    let heading = read_frame(&mut file).and_then(|heading| String::from_utf8(heading).ok());
+    let rules = heading.and_then(|heading| Some(heading.strip_prefix(LAYOUT)?.lines().nth(1)?.to_owned()));
+    (rules, matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 impl Journal {
     /// A journal of the proof that `identity` names.
     pub(super) fn new(path: &Path, identity: &str) -> Self {
-        let heading = format!("{LAYOUT}\n{}\n{identity}", env!("CARGO_PKG_VERSION")).into_bytes();
+        let heading = format!("{LAYOUT}\n{identity}").into_bytes();
         Self {
             path: path.into(),
             heading,

@@ -21,6 +21,7 @@ mod table;
 mod tree;
 
 pub(crate) use crew::{Budget, Halt};
+pub(crate) use journal::inspect_journal;
 pub(crate) use provable::{Provable, Reply};
 pub(crate) use score::{Range, Score};
 pub(crate) use session::Session;

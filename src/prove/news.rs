@@ -6,7 +6,7 @@
 use super::table::{Entry, Table, hash_of};
 use super::tree::KeyShape;
 
-const MOST_KEY_WORDS: u64 = 1 << 20;
+const MOST_KEY_WORDS: u64 = 1 << 16;
 
 pub(super) fn encode(shape: KeyShape, records: &[u64]) -> Vec<u8> {
     let head = [shape.words as u64, shape.fixed_bytes.unwrap_or(0) as u64];

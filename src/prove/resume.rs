@@ -5,13 +5,19 @@ use std::path::Path;
 use super::journal::{Journal, WORTH_SAVING};
 use super::news;
 use super::session::Session;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::runtime::ranks::garbled;
 
 impl Session<'_> {
     /// Takes in what the file holds of the proof that `identity` names, and saves results there from now on. Collective.
     pub(crate) fn resume(&mut self, path: &Path, identity: &str) -> Result<()> {
         let (job, mut records_read) = (self.job.clone(), 0);
+        let purpose = (identity.to_owned(), path.file_name().map(|name| name.to_string_lossy().into_owned()));
+        if job.ranks.gather(purpose.clone())?.iter().any(|other| *other != purpose) {
+            let source =
+                std::io::Error::other("every rank must ask for the same proof, with the same program");
+            return Err(Error::Io { action: "work with the other ranks".into(), source });
+        }
         self.crew.report_results_from(WORTH_SAVING);
         // An empty frame ends the journal.
         let mut share = |frame: Vec<u8>| {

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::derive::Symmetries;
 use super::ground::Ground;
+use super::hints::{Connection, Tiling};
 use super::index::{Index, NoIndex};
 use super::limits::MOST_WORDS;
 use super::packing::{Packing, State};
@@ -47,6 +48,9 @@ pub(crate) struct Compiled<const W: usize> {
     /// Only a solve or a table needs it.
     index: OnceLock<Result<Index<W>, NoIndex>>,
     flattened: OnceLock<Option<Flattened>>,
+    /// At most one kind of hints for proofs applies.
+    tiling: Option<Tiling<W>>,
+    connection: Option<Connection<W>>,
 }
 
 #[derive(Clone)]
@@ -57,6 +61,8 @@ impl<const W: usize> RulesGame<W> {
         let machine = Machine::new(ground, symmetries, packing)?;
         Ok(Self(Arc::new(Compiled {
             notation: Notation::new(&machine.ground),
+            tiling: (W <= 2).then(|| Tiling::of(&machine)).flatten(),
+            connection: (W <= 2).then(|| Connection::of(&machine)).flatten(),
             machine,
             sources: sources.to_vec(),
             index: OnceLock::new(),
@@ -254,6 +260,10 @@ where
         offers.ending(|position| {
             present::ending(self.machine().reason(position), self.to_move(position), &self.0.sources)
         });
+        if const { W <= 2 } {
+            self.0.tiling.iter().for_each(|tiling| offers.proof_hints((tiling, self.machine())));
+            self.0.connection.iter().for_each(|connection| offers.proof_hints((connection, self.machine())));
+        }
         offers.held_bytes(|| {
             let index = self.0.index.get().and_then(|index| index.as_ref().ok());
             let rows =

@@ -13,6 +13,7 @@ mod file;
 mod findings;
 mod game;
 mod ground;
+mod hints;
 mod index;
 pub mod library;
 mod limits;

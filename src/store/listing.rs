@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Store;
+use super::{JOURNAL_EXTENSION, Store};
 use crate::error::{Error, Result};
+use crate::prove::inspect_journal;
 use crate::registry::AnyGame;
 use crate::runtime::checkpoint::WorkFolder;
 use crate::table::{EXTENSION, Table};
@@ -50,14 +51,27 @@ pub struct UnfinishedSolve {
 }
 
 impl UnfinishedSolve {
+    /// Whether it is the journal of a proof, and not the folder of a solve.
+    pub fn is_proof(&self) -> bool {
+        is_journal(&self.path)
+    }
+
     /// Removes the work, unless a process is at it.
     pub fn remove(&self) -> Result<()> {
         let removed = match WorkFolder::is_in_use(&self.path) {
+            _ if self.is_proof() && inspect_journal(&self.path).1 => {
+                Err(io::Error::other("the proof is still running"))
+            }
+            _ if self.is_proof() => std::fs::remove_file(&self.path),
             true => Err(io::Error::other("the solve is still running")),
             false => WorkFolder::remove(&self.path),
         };
         removed.map_err(Error::file("remove", &self.path))
     }
+}
+
+fn is_journal(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == JOURNAL_EXTENSION) && path.is_file()
 }
 
 impl Store {
@@ -78,7 +92,7 @@ impl Store {
         Ok(self.files()?.into_iter().map(describe).collect())
     }
 
-    /// Every solve in the folder that has not finished.
+    /// Every solve and proof in the folder that has not finished.
     pub fn unfinished(&self) -> Result<Vec<UnfinishedSolve>> {
         let describe = |path: PathBuf| {
             let files = std::fs::read_dir(&path).into_iter().flatten().flatten();
@@ -90,7 +104,13 @@ impl Store {
                 path,
             }
         };
-        Ok(self.entries(WorkFolder::is_one)?.into_iter().map(describe).collect())
+        let describe_proof = |path: PathBuf| {
+            let ((rules, running), bytes) =
+                (inspect_journal(&path), path.metadata().map_or(0, |file| file.len()));
+            UnfinishedSolve { bytes, running, resumable: rules.is_some(), rules, path }
+        };
+        let proofs = self.entries(is_journal)?.into_iter().map(describe_proof);
+        Ok(self.entries(WorkFolder::is_one)?.into_iter().map(describe).chain(proofs).collect())
     }
 
     /// The paths of a game's tables, from the start and from other positions.

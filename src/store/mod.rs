@@ -17,6 +17,8 @@ use crate::runtime::{Job, machine};
 use crate::solve::{Engine, SolveOptions};
 use crate::table::{EXTENSION, Layout, RulesText, Subject, Table};
 
+const JOURNAL_EXTENSION: &str = "journal";
+
 /// A folder of tables, each named after its rules. Any number of processes may share it.
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -59,7 +61,7 @@ impl Store {
     /// Where an unfinished proof of a position keeps its results.
     pub fn proof_journal(&self, game: &AnyGame, position: &AnyPosition) -> PathBuf {
         self.folder.join(format!(
-            "{}-from-{}.journal",
+            "{}-from-{}.{JOURNAL_EXTENSION}",
             Self::stem(game),
             short_hash(&game.write_position(position))
         ))

@@ -83,6 +83,10 @@ fn hints_hold_on_boards_of_every_shape() {
         "ramsey:n=6,goal=degree",
         "ramsey:goal=maker,target=c4",
         "kayles",
+        "domineering:width=5,height=4",
+        "cram:width=4,height=4",
+        "hex:side=3",
+        "y:side=4",
     ];
     for name in racks.map(|rack| format!("connect4:{rack}")).into_iter().chain(others.map(String::from)) {
         let (game, solution) = solved(&name);
@@ -157,13 +161,22 @@ fn every_move_is_proven_with_all() {
 fn the_oracle_and_the_perfect_opponent_are_exact_in_a_middle_game_of_connect_four() {
     let (game, job, mut limits) = (game("connect4"), Job::new(), Limits::default().with_threads(1));
     limits.nodes = Some(2_000_000);
-    let position = game.after_moves("4444443333335526").unwrap();
+    let position = game.after_moves("4453345536772").unwrap();
     let oracle = Oracle::new(&*game, limits);
     let scores = oracle.assess_moves(&position, &job).unwrap();
     assert!(scores.moves.iter().all(|scored| scored.assessment.exact().is_some()), "{scores:?}");
     let line = oracle.principal_variation(&position, &scores, &job).unwrap();
-    assert_eq!(line.len() as u32, scores.assessment.exact().unwrap().remoteness().unwrap_or(26));
+    assert_eq!(line.len() as u32, scores.assessment.exact().unwrap().remoteness().unwrap());
     let chosen =
         Opponent::new(Level::Perfect, 1).with_limits(limits).choose(&*game, &[position], &job).unwrap();
     assert!(scores.best_moves().any(|best| best.text == chosen.text));
+}
+
+#[test]
+fn a_rules_file_has_hints_only_where_they_follow_from_its_rules() {
+    let has_hints = |game: AnyGame| Prover::new(&*game, &Limits::default(), &Job::new()).has_hints();
+    assert!(["domineering", "cram", "hex:side=8", "y:side=6"].map(game).into_iter().all(has_hints));
+    assert!(
+        !["cram:misere=true", "hex:side=9", "clobber", "tic-tac-toe"].map(game).into_iter().any(has_hints)
+    );
 }

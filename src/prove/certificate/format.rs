@@ -150,8 +150,15 @@ impl Reader {
     pub(crate) fn open(path: &Path) -> Result<(Self, Heading)> {
         let mut reader = Self::unread(path)?;
         let mut line = reader.heading_line()?;
-        if reader.field(&line, SIGNATURE)? != VERSION {
-            return Err(reader.refuse(reader.number, "this version of the format needs a newer Retrograde"));
+        match reader.field(&line, SIGNATURE)?.as_str() {
+            VERSION => {}
+            rest if rest.contains('\r') => {
+                return Err(reader.refuse(1, "its lines must end with LF or CRLF, not with CR alone"));
+            }
+            other => {
+                return Err(reader
+                    .refuse(1, &format!("version {} of the format needs a newer Retrograde", quoted(other))));
+            }
         }
         line = reader.heading_line()?;
         let (game, mut sources, mut bytes) =
@@ -179,7 +186,7 @@ impl Reader {
 
     fn heading_line(&mut self) -> Result<String> {
         let line = self.next_line()?.map(|(_, line)| line);
-        line.ok_or_else(|| self.refuse(self.number, "the file ends before its heading does"))
+        line.ok_or_else(|| self.refuse(self.number + 1, "the file ends before its heading does"))
     }
 
     fn field(&self, line: &str, name: &str) -> Result<String> {

@@ -3,6 +3,7 @@
 mod memory;
 #[cfg(feature = "mpi")]
 mod mpi;
+mod proofs;
 mod ranks;
 mod resume;
 

@@ -98,3 +98,19 @@ fn an_error_on_any_rank_ends_the_job_with_its_message() {
         assert!(output.status.code() == Some(status) && errors.contains(message), "{errors}");
     }
 }
+
+#[test]
+fn ranks_share_a_proof_and_print_once() {
+    for (ranks, game, value) in
+        [(3, super::proofs::LONG_PROOF, "draw"), (2, "gobblers:sizes=2", "draw"), (2, "sim", "loss")]
+    {
+        let user = User::new();
+        let output = on_ranks(&user, ranks, &["search", game, "--exact", "--json"]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["value"], value);
+        assert_eq!(std::fs::read_dir(user.tables.path()).unwrap().count(), 0);
+    }
+    let mut mixed = on_ranks(&User::new(), 1, &["search", "sim", "--prove"]);
+    let output = mixed.args([":", "-n", "1", PROGRAM, "search", "ramsey", "--prove"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the same proof"));
+}
