@@ -32,6 +32,7 @@ pub mod game;
 pub mod games;
 mod keys;
 pub mod kit;
+mod margin;
 mod probe;
 mod prove;
 pub mod registry;
@@ -44,6 +45,7 @@ pub mod search;
 pub mod server;
 pub mod solve;
 mod store;
+mod sums;
 pub mod table;
 // Some of it serves only the command line.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -139,7 +139,7 @@ impl Game {
         options.root = root.map(|root| root.of(&self.0)).transpose()?;
         (options.out, options.force) = (out, force);
         let store = store(tables);
-        if let Some(live) = Live::of(&self.0).filter(|_| root.is_none()) {
+        if let Some(live) = Live::of(&self.0).filter(|_| root.is_none() && !self.0.is_scored()) {
             return Ok(Table::new(
                 self.0.clone(),
                 rules::solve(py, &self.0, live, &store, &options, &limits)?,

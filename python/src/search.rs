@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use retrograde::search::{Precision, Prover};
-use retrograde::{AnyPosition, Result};
+use retrograde::search::{ExactSearch, Precision, Prover};
+use retrograde::{AnyGame, AnyPosition, Job, Result};
 use serde_json::json;
 
 use crate::game::{Game, Position};
@@ -59,8 +59,22 @@ pub struct Goal {
 }
 
 impl Goal {
-    fn pursue(self, prover: &mut Prover, position: &AnyPosition, effort: Effort) -> Result<String> {
+    fn pursue(
+        self,
+        game: &AnyGame,
+        prover: &mut Prover,
+        position: &AnyPosition,
+        effort: Effort,
+        job: &Job,
+    ) -> Result<String> {
         let precision = if self.exact { Precision::Exact } else { Precision::Value };
+        if let Some(search) = ExactSearch::of(&**game, precision) {
+            let found = match self.every_move {
+                true => json!(search.every_move(position, &effort.limits(), job)?),
+                false => json!(search.best_move(position, &effort.limits(), job)?),
+            };
+            return Ok(found.to_string());
+        }
         prover.set_limits(&effort.limits());
         if self.every_move {
             return Ok(json!(prover.prove_moves(position, precision)?).to_string());
@@ -92,7 +106,7 @@ pub fn prove(
         let _hold = Hold::on(&game, Some(job));
         let mut prover = Prover::new(&*game, &effort.limits(), job);
         positions.iter().try_for_each(|position| {
-            let found = goal.pursue(&mut prover, position, effort)?;
+            let found = goal.pursue(&game, &mut prover, position, effort, job)?;
             send(Box::new(move |py| found.into_py_any(py)))
         })
     })

@@ -38,6 +38,11 @@ pub fn sweep(
     });
     let is_in_python = family.is_some_and(|game| Live::of(&game.0).is_some());
     limits.run_as(py, &limits.job(), is_in_python, |job| {
+        if options.balance.is_none() && analysis::are_best_summed(&variants)? {
+            return Ok(
+                serde_json::json!(analysis::sweep_sums(&variants, options.skip_over, job)?).to_string()
+            );
+        }
         Ok(serde_json::json!(analysis::sweep(&variants, &store(tables), &options, job)?).to_string())
     })
 }

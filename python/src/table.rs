@@ -13,8 +13,8 @@ use crate::game::{Game, Position};
 use crate::rules::{Hold, Live, PythonSolution};
 use crate::work::Limits;
 
-/// A value's name, its remoteness and the Grundy value.
-type Worth = (&'static str, Option<u32>, Option<u32>);
+/// A value's name, its remoteness, the Grundy value and the score.
+type Worth = (&'static str, Option<u32>, Option<u32>, Option<i32>);
 /// A move, its worth and where it leads.
 type ValuedMove = (String, Worth, Position);
 /// A position's worth and every move's.
@@ -24,15 +24,18 @@ type Object<'py> = Bound<'py, PyAny>;
 type OwnMove<'py> = (Object<'py>, Worth, Object<'py>);
 
 fn own_moves<'py>(moves: Vec<RatedMove<PythonSolution<'_, 'py>>>) -> Vec<OwnMove<'py>> {
-    moves.into_iter().map(|rated| (rated.played, worth(rated.value, rated.grundy), rated.after)).collect()
+    moves
+        .into_iter()
+        .map(|rated| (rated.played, worth(rated.value, rated.grundy, rated.score), rated.after))
+        .collect()
 }
 
-fn worth(value: Value, grundy: Option<u32>) -> Worth {
-    (value.name(), value.remoteness(), grundy)
+fn worth(value: Value, grundy: Option<u32>, score: Option<i32>) -> Worth {
+    (value.name(), value.remoteness(), grundy, score)
 }
 
 fn evaluated(evaluation: Evaluation) -> Worth {
-    worth(evaluation.value, evaluation.grundy)
+    worth(evaluation.value, evaluation.grundy, evaluation.score)
 }
 
 /// Opens a table file, which names its own game.
@@ -78,13 +81,13 @@ impl Table {
 
 fn valued(game: &AnyGame, moves: Vec<retrograde::table::ValuedMove>) -> Vec<ValuedMove> {
     let convert = |valued: retrograde::table::ValuedMove| {
-        (valued.text, worth(valued.value, valued.grundy), Position::new(game, valued.after))
+        (valued.text, worth(valued.value, valued.grundy, valued.score), Position::new(game, valued.after))
     };
     moves.into_iter().map(convert).collect()
 }
 
 pub fn probed(game: &AnyGame, probe: Probe) -> Probed {
-    (worth(probe.value, probe.grundy), valued(game, probe.moves))
+    (worth(probe.value, probe.grundy, probe.score), valued(game, probe.moves))
 }
 
 #[pymethods]
@@ -145,7 +148,7 @@ impl Table {
     // The rest is for a game written in Python.
 
     fn evaluate_own(&self, position: Object<'_>) -> PyResult<Worth> {
-        self.own(position.py(), |own| own.worth(&position)).map(|(value, grundy)| worth(value, grundy))
+        self.own(position.py(), |own| own.evaluate(&position).map(evaluated))
     }
 
     fn own_moves<'py>(&self, position: Object<'py>) -> PyResult<Vec<OwnMove<'py>>> {

@@ -51,8 +51,10 @@ pub struct Row {
     pub value: Value,
     /// The Grundy value, where the game has them.
     pub grundy: Option<u32>,
-    /// Every move that keeps both the value and the remoteness.
+    /// Every move that keeps the score, or in a game that has none, both the value and the remoteness.
     pub best_moves: Vec<String>,
+    /// The margin, in a scored game.
+    pub score: Option<i32>,
 }
 
 /// Gives `write` each row of a data set, and returns how many there were.
@@ -125,13 +127,14 @@ pub(super) fn select(
 
 impl From<Probe> for Row {
     fn from(probe: Probe) -> Self {
-        let best = probe.moves.into_iter().filter(|valued| valued.value == probe.value);
+        let best_moves = probe.best_moves().map(|valued| valued.text.clone()).collect();
         Self {
             position: probe.position,
             to_move: probe.to_move,
             value: probe.value,
             grundy: probe.grundy,
-            best_moves: best.map(|valued| valued.text).collect(),
+            best_moves,
+            score: probe.score,
         }
     }
 }

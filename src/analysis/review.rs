@@ -16,7 +16,7 @@ use crate::search::{Assessment, Limits, MoveScores, Occurrences, Oracle, Wdl};
 pub enum Grade {
     /// No move was better.
     Best,
-    /// It keeps the result, but wins more slowly or loses sooner.
+    /// It keeps the result, but wins more slowly or loses sooner. In a scored game: but costs points.
     Inexact,
     /// It keeps the result. Whether another does so better is not known.
     Sound,
@@ -73,6 +73,10 @@ pub struct GradedMove {
     pub assessment: Assessment,
     /// What the best move was worth.
     pub best: Assessment,
+    /// In a scored game, its margin for its maker, where that is known.
+    pub margin: Option<i32>,
+    /// The points by which the best move's margin was larger.
+    pub cost: Option<u32>,
     /// How the two compare.
     pub grade: Grade,
     /// Whether the grade is certain.
@@ -95,6 +99,10 @@ pub struct Grading {
     pub assessment: Assessment,
     /// What the best move was worth.
     pub best: Assessment,
+    /// In a scored game, the move's margin for its maker, where that is known.
+    pub margin: Option<i32>,
+    /// The points by which the best move's margin was larger.
+    pub cost: Option<u32>,
     /// How the two compare.
     pub grade: Grade,
     /// The best moves, unless this was as good as they.
@@ -108,11 +116,19 @@ impl Grading {
             || scores.unsearched.iter().any(|text| text == played).then_some(Assessment::Estimate(0));
         let scored = scores.moves.iter().find(|scored| scored.text == played);
         let assessment = scored.map(|scored| scored.assessment).or_else(unsearched)?;
-        let grade = Grade::of(assessment, scores.assessment);
-        let is_better = |other: Assessment| grade != Grade::Sound && other.score() > assessment.score();
+        let margin = scored.and_then(|scored| scored.margin);
+        let cost = margin.zip(scores.margin).map(|(played, best)| best.abs_diff(played));
+        let grade = match cost {
+            Some(0) => Grade::Best,
+            Some(_) if assessment.wdl() == scores.assessment.wdl() => Grade::Inexact,
+            _ => Grade::of(assessment, scores.assessment),
+        };
+        let is_better = |other: Assessment| {
+            cost.map_or(grade != Grade::Sound && other.score() > assessment.score(), |cost| cost > 0)
+        };
         let better =
             scores.best_moves().filter(|best| is_better(best.assessment)).map(|best| best.text.clone());
-        Some(Self { assessment, best: scores.assessment, grade, better: better.collect() })
+        Some(Self { assessment, best: scores.assessment, margin, cost, grade, better: better.collect() })
     }
 }
 
@@ -127,7 +143,7 @@ impl GradedMove {
         played: &AnyMove,
     ) -> Result<Self> {
         let illegal = || Error::Invalid(format!("move {ply} ({}) is not legal", played.text));
-        let Grading { assessment, best, grade, better } =
+        let Grading { assessment, best, margin, cost, grade, better } =
             Grading::of(&played.text, scores).ok_or_else(illegal)?;
         Ok(Self {
             ply,
@@ -135,6 +151,8 @@ impl GradedMove {
             text: played.text.clone(),
             assessment,
             best,
+            margin,
+            cost,
             grade,
             proven: grade.is_proven(),
             better,
@@ -145,8 +163,15 @@ impl GradedMove {
 
     /// How the move stands in live play, where a third occurrence is a draw.
     pub fn in_live_play(&self) -> Grading {
-        let Self { assessment, best, grade, .. } = *self;
-        self.live.clone().unwrap_or_else(|| Grading { assessment, best, grade, better: self.better.clone() })
+        let Self { assessment, best, margin, cost, grade, .. } = *self;
+        self.live.clone().unwrap_or_else(|| Grading {
+            assessment,
+            best,
+            margin,
+            cost,
+            grade,
+            better: self.better.clone(),
+        })
     }
 }
 

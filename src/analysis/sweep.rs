@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::variants::Member;
-use super::{Balance, BalanceOptions, Openings, Variants};
+use super::{Balance, BalanceOptions, GrundySequence, Openings, Variants};
 use crate::Store;
 use crate::error::{Error, Result};
 use crate::game::{Player, Value};
@@ -16,6 +16,19 @@ use crate::report::{Cell, Table};
 use crate::runtime::Job;
 use crate::solve::{Engine, SolveOptions};
 use crate::text::{as_decimal, as_lossy_path, bytes_text, duration_text};
+
+pub(super) const COLUMNS: [&str; 10] = [
+    "game",
+    "value",
+    "remoteness",
+    "grundy",
+    "winner",
+    "stored_positions",
+    "bytes",
+    "seconds",
+    "table",
+    "error",
+];
 
 /// How to [`sweep`]. The default solves all that fits in memory, and reuses sound tables.
 #[derive(Debug, Clone, Default)]
@@ -61,6 +74,8 @@ pub struct Solved {
     pub value: Value,
     /// The start's Grundy value, in a game that has them.
     pub grundy: Option<u32>,
+    /// The start's margin, in a scored game.
+    pub score: Option<i32>,
     /// Who wins with best play.
     pub winner: Option<Player>,
     /// Where the table is.
@@ -125,7 +140,7 @@ fn solve(game: &AnyGame, store: &Store, options: &SweepOptions, job: &Job) -> Re
         store.solve_within(limit.unwrap_or(Duration::MAX), game, &solving, job)?.ok_or_else(overrun)?;
     let seconds = (!reused).then(|| began.elapsed().as_millis() as f64 / 1e3);
     let start = game.start_position();
-    let Evaluation { value, grundy, .. } = solution.evaluate(&start)?;
+    let Evaluation { value, grundy, score } = solution.evaluate(&start)?;
     let winner = match value {
         Value::Win(_) => Some(game.player_to_move(&start)),
         Value::Loss(_) => Some(game.player_to_move(&start).opponent()),
@@ -138,10 +153,16 @@ fn solve(game: &AnyGame, store: &Store, options: &SweepOptions, job: &Job) -> Re
         .filter(|_| openings.moves > 0)
         .map(|sample| Balance::measure(&solution, &start, sample, job))
         .transpose()?;
-    Ok(Solved { value, grundy, winner, table, stored_positions, bytes, seconds, openings, balance })
+    Ok(Solved { value, grundy, score, winner, table, stored_positions, bytes, seconds, openings, balance })
 }
 
 impl Sweep {
+    /// The sequences of Grundy values among the rows.
+    pub fn sequences(&self) -> Vec<GrundySequence> {
+        let grundy = |row: &SweepRow| row.result.as_ref().ok()?.grundy;
+        GrundySequence::among(self.results.iter().map(|row| (row.label.as_str(), grundy(row))))
+    }
+
     /// The rows for people: each variant by the options that change, and sizes and times with units.
     pub fn overview(&self) -> Table {
         let has_grundy =
@@ -153,13 +174,20 @@ impl Sweep {
             "value",
             "remoteness",
             "grundy",
+            "score",
             "openings",
             "stored",
             "table",
             "time",
             "not solved",
         ];
-        let shown = |column: usize| (header[column] != "grundy" || has_grundy) && (column < 9 || has_error);
+        let has_scores = self.has_scores();
+        let shown = |column: usize| match header[column] {
+            "grundy" => has_grundy,
+            "score" => has_scores,
+            "not solved" => has_error,
+            _ => true,
+        };
         let mut table =
             Table::new((0..header.len()).filter(|&column| shown(column)).map(|column| header[column]));
         for row in &self.results {
@@ -170,6 +198,7 @@ impl Sweep {
                     solved.value.name().into(),
                     solved.value.remoteness().into(),
                     solved.grundy.into(),
+                    solved.score.map_or(Cell::Empty, Cell::Signed),
                     solved.openings.text().into(),
                     solved.stored_positions.into(),
                     bytes_text(solved.bytes as f64).into(),
@@ -177,7 +206,7 @@ impl Sweep {
                 ]),
                 Err(error) => {
                     let reason = error.to_string().replacen(&format!("{}: ", row.game), "", 1);
-                    cells.extend(std::iter::repeat_n(Cell::Empty, 8).chain([reason.into()]));
+                    cells.extend(std::iter::repeat_n(Cell::Empty, 9).chain([reason.into()]));
                 }
             }
             table.row(
@@ -185,6 +214,10 @@ impl Sweep {
             );
         }
         table
+    }
+
+    fn has_scores(&self) -> bool {
+        self.results.iter().any(|row| row.result.as_ref().is_ok_and(|solved| solved.score.is_some()))
     }
 
     /// Each variant that has a [`Balance`], by its label.
@@ -199,26 +232,21 @@ impl Sweep {
         self.balances().next().map(|_| Balance::overview(self.balances()))
     }
 
-    /// The rows for a spreadsheet, with the columns of the JSON. The designer's figures come last, if a [`Balance`] was measured.
+    /// The rows for a spreadsheet, with the columns of the JSON. Then come the score, in a scored game, and the
+    /// designer's figures, if a [`Balance`] was measured.
     pub fn table(&self) -> Table {
         let mut for_designers = Vec::new();
         if self.balances().next().is_some() {
             for_designers.extend(["openings", "openings_keep_result"].map(String::from));
             for_designers.extend(Balance::columns());
         }
-        let header = [
-            "game",
-            "value",
-            "remoteness",
-            "grundy",
-            "winner",
-            "stored_positions",
-            "bytes",
-            "seconds",
-            "table",
-            "error",
-        ];
-        let mut table = Table::new(header.into_iter().chain(for_designers.iter().map(String::as_str)));
+        let has_scores = self.has_scores();
+        let mut table = Table::new(
+            COLUMNS
+                .into_iter()
+                .chain(has_scores.then_some("score"))
+                .chain(for_designers.iter().map(String::as_str)),
+        );
         for row in &self.results {
             let solved = row.result.as_ref().ok();
             let figures = solved.into_iter().flat_map(|Solved { openings, balance, .. }| {
@@ -239,7 +267,9 @@ impl Sweep {
                 row.result.as_ref().err().map(Error::to_string).into(),
             ];
             let figures = figures.chain(std::iter::repeat(Cell::Empty)).take(for_designers.len());
-            table.row(cells.into_iter().chain(figures));
+            let score =
+                has_scores.then(|| solved.and_then(|solved| solved.score).map_or(Cell::Empty, Cell::Signed));
+            table.row(cells.into_iter().chain(score).chain(figures));
         }
         table
     }

@@ -1,5 +1,7 @@
 //! Ranges and lists of options: `gobblers:sizes=1..3,uncover=cover+instant`.
 
+use std::collections::HashSet;
+
 use crate::error::{Error, Result};
 use crate::registry::{AnyGame, Definition, GameName, Registry};
 use crate::text::{grouped, quoted};
@@ -49,11 +51,11 @@ impl Variants {
         for (name, text) in &mut typed.options {
             let option = definition.find_option(name)?;
             name.clone_from(&option.name);
-            let mut distinct: Vec<String> = Vec::new();
+            let (mut distinct, mut seen) = (Vec::new(), HashSet::new());
             for item in list(text) {
                 for value in range(item)? {
                     let value = option.read(&value)?;
-                    if !distinct.contains(&value) {
+                    if seen.insert(value.clone()) {
                         distinct.push(value);
                     }
                 }

@@ -61,6 +61,8 @@ pub struct View {
     /// 1, 2 or null.
     #[schema(value_type = Option<u8>)]
     winner: Option<Player>,
+    /// By how much a finished game with scores was won.
+    margin: Option<u32>,
     /// Whether the game is drawn because this position has occurred three times.
     repetition: bool,
     /// Why the game is over, where the game says.
@@ -95,6 +97,7 @@ impl View {
             to_move: game.player_to_move(position),
             finished: outcome.is_some() || repetition,
             winner: outcome.and_then(Outcome::winner),
+            margin: game.final_margin(position).map(i32::unsigned_abs),
             repetition,
             ending: if repetition { Some(BY_REPETITION.into()) } else { game.explain_ending(position) },
             warnings: game.warnings().iter().map(|warning| wording::message(warning)).collect(),

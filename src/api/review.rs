@@ -52,11 +52,20 @@ struct Judgement {
     grade: Grade,
     /// The best moves, unless this was as good.
     better: Vec<String>,
+    /// In a scored game, the points by which the best move's margin was larger. Null unless proven.
+    cost: Option<u32>,
 }
 
 impl From<Grading> for Judgement {
-    fn from(Grading { assessment, best, grade, better }: Grading) -> Self {
-        Self { played: assessment.into(), best: best.into(), grade, better }
+    fn from(Grading { assessment, best, margin, cost, grade, better }: Grading) -> Self {
+        let best_margin = margin.zip(cost).map(|(margin, cost)| margin.saturating_add_unsigned(cost));
+        Self {
+            played: Verdict::with_margin(assessment, margin),
+            best: Verdict::with_margin(best, best_margin),
+            grade,
+            better,
+            cost,
+        }
     }
 }
 
@@ -140,9 +149,10 @@ fn graded(played: &Played, skip: usize, studies: &[Study]) -> Result<Vec<Reviewe
     let grade = |(ply, study): (usize, &Study)| {
         let position = &played.positions[ply];
         seen.add(position);
-        let GradedMove { text, player, assessment, best, grade, better, repetition, live, .. } =
-            GradedMove::new(rules, &seen, position, &study.scores, ply + 1, &played.moves[ply])?;
-        let endless = Grading { assessment, best, grade, better }.into();
+        let GradedMove {
+            text, player, assessment, best, margin, cost, grade, better, repetition, live, ..
+        } = GradedMove::new(rules, &seen, position, &study.scores, ply + 1, &played.moves[ply])?;
+        let endless = Grading { assessment, best, margin, cost, grade, better }.into();
         Ok(ReviewedMove {
             text,
             player,

@@ -22,9 +22,10 @@ pub(super) struct Study {
 }
 
 impl Study {
-    /// An answer that came in one go. It is settled only if every move's value is exact.
+    /// An answer that came in one go. It is settled unless it is from alpha-beta and some move's value is not exact.
     pub(super) fn of(scores: MoveScores) -> Self {
-        let is_exact = scores.moves.iter().all(|scored| scored.assessment.exact().is_some());
+        let is_exact =
+            !scores.is_searched || scores.moves.iter().all(|scored| scored.assessment.exact().is_some());
         Self { is_settled: is_exact && scores.unsearched.is_empty(), scores: Arc::new(scores), stage: 0 }
     }
 

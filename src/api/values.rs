@@ -12,7 +12,7 @@ use super::{Answer, Api, Effort, Refusal};
 use crate::error::{Error, Result};
 use crate::game::{Player, Value};
 use crate::runtime::Job;
-use crate::search::{Assessment, Limits, MoveScores, Occurrences, ScoredMove};
+use crate::search::{Assessment, Limits, MoveScores, Occurrences, Part, ScoredMove};
 
 const USUAL_SECONDS: f64 = 1.0;
 const MOST_SECONDS: f64 = 10.0;
@@ -35,13 +35,21 @@ pub(super) struct Verdict {
     remoteness: Option<u32>,
     /// An estimate within ±10,000. Null where the value is proven.
     score: Option<i32>,
+    /// In a scored game, the final margin when each side plays for its own. Null unless proven.
+    margin: Option<i32>,
+}
+
+impl Verdict {
+    pub(super) fn with_margin(assessment: Assessment, margin: Option<i32>) -> Self {
+        Self { margin, ..assessment.into() }
+    }
 }
 
 impl From<Assessment> for Verdict {
     fn from(assessment: Assessment) -> Self {
         let value = assessment.value_name();
         let remoteness = assessment.exact().and_then(Value::remoteness);
-        Self { value, remoteness, score: value.is_none().then(|| assessment.score()) }
+        Self { value, remoteness, score: value.is_none().then(|| assessment.score()), margin: None }
     }
 }
 
@@ -72,6 +80,8 @@ pub struct Valuation {
     verdict: Verdict,
     /// The Grundy value, where the game has them and is solved.
     grundy: Option<u32>,
+    /// The position's independent parts, where its Grundy value is the sum of theirs.
+    parts: Vec<Part>,
     /// The best first.
     moves: Vec<RatedMove>,
 }
@@ -86,7 +96,7 @@ impl Valuation {
                 |live: &&ScoredMove| live.text == scored.text && live.assessment != scored.assessment;
             RatedMove {
                 text: scored.text.clone(),
-                verdict: scored.assessment.into(),
+                verdict: Verdict::with_margin(scored.assessment, scored.margin),
                 grundy: scored.grundy,
                 repetition: seen.would_draw(&scored.after),
                 live: live.iter().find(changed).map(|live| live.assessment.into()),
@@ -95,7 +105,8 @@ impl Valuation {
         Self {
             position: game.write_position(position),
             to_move: game.player_to_move(position),
-            verdict: scores.assessment.into(),
+            verdict: Verdict::with_margin(scores.assessment, scores.margin),
+            parts: scores.parts.clone(),
             grundy: scores.grundy,
             moves: scores.moves.iter().map(rated).collect(),
         }
@@ -134,8 +145,10 @@ impl AnalysisRequest {
 pub struct Analysis {
     #[serde(flatten)]
     valuation: Valuation,
-    /// How many plies the search saw. Null where the answer is the table's.
+    /// How many plies the search saw. Null where the answer is the table's, a sum, or an exact margin.
     depth: Option<u32>,
+    /// Whether the answer is the table's.
+    from_table: bool,
     /// The best play from here.
     line: Vec<String>,
     /// False if asking again with `refine` may say more.
@@ -148,6 +161,7 @@ pub fn analysis(api: &Api, request: &AnalysisRequest, job: &Job) -> Answer<Analy
     let limits = |share: f64| Limits { time: Some(time.mul_f64(share)), ..api.search_limits() };
     let played = request.play(api)?;
     let position = played.last();
+    let from_table = played.consult(limits(1.0), |oracle| oracle.knows(position, job))?;
     let (study, line) = played.consult(limits(1.0 - LINE_SHARE), |oracle| {
         if request.refine {
             let refiner = Refiner::new(api, &played, oracle, job);
@@ -160,5 +174,5 @@ pub fn analysis(api: &Api, request: &AnalysisRequest, job: &Job) -> Answer<Analy
     })?;
     let Study { scores, is_settled, .. } = study;
     let depth = scores.is_searched.then_some(scores.depth);
-    Ok(Analysis { valuation: Valuation::of(&played, &scores), depth, line, settled: is_settled })
+    Ok(Analysis { valuation: Valuation::of(&played, &scores), depth, from_table, line, settled: is_settled })
 }

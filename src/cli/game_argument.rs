@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::context::{Context, PositionOptions};
 use crate::analysis::Variants;
+use crate::analysis::is_known_to_be_small;
 use crate::error::{Error, Result, TableProblem};
 use crate::game::AnyPosition;
 use crate::probe::Solution;
@@ -65,8 +66,12 @@ impl Context {
         Ok((game, solution.within(&self.job)))
     }
 
-    /// The game's table if it is saved or quickly solved. Without one, the caller searches.
+    /// The game's table if it is saved or quickly solved. Without one, the caller adds up parts or searches.
     pub(super) fn table_if_quick(&self, game: &str) -> Result<Option<Solution>> {
+        let (named, saved) = self.saved(game)?;
+        if saved.is_none() && named.has_parts() && !is_known_to_be_small(&named) {
+            return Ok(None);
+        }
         match self.solved(game) {
             Ok((_, solution)) => Ok(Some(solution)),
             Err(Error::TooLarge(_)) => {

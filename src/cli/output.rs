@@ -9,9 +9,10 @@ use serde::Serialize;
 use textwrap::core::display_width;
 
 use crate::error::{Error, Result};
-use crate::game::{AnyPosition, Outcome, Player, Value};
+use crate::game::{AnyPosition, Outcome, Value};
 use crate::probe::{Probe, ValuedMove};
 use crate::registry::AnyGame;
+use crate::text::signed;
 
 pub(super) fn output_error(source: io::Error) -> Error {
     Error::Io { action: "write to standard output".into(), source }
@@ -39,7 +40,7 @@ pub(super) fn message(text: &str) {
 /// Lays rows out in aligned columns. A column of figures is aligned to the right.
 pub(super) fn columns(rows: &[Vec<String>]) -> String {
     let is_figure =
-        |cell: &str| cell.chars().all(|character| character.is_ascii_digit() || ",.%-".contains(character));
+        |cell: &str| cell.chars().all(|character| character.is_ascii_digit() || ",.%+-".contains(character));
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     let layouts: Vec<(usize, bool)> = (0..count)
         .map(|column| {
@@ -62,7 +63,9 @@ pub(super) fn columns(rows: &[Vec<String>]) -> String {
 pub(super) fn position_heading(game: &AnyGame, position: &AnyPosition) -> String {
     let state = match game.result(position) {
         None => format!("The {} is to move.", game.player_to_move(position)),
-        Some(Outcome::Winner(winner)) => format!("The game is over: the {winner} has won."),
+        Some(Outcome::Winner(winner)) => {
+            format!("The game is over: the {winner} has won{}.", by_margin(game.final_margin(position)))
+        }
         Some(Outcome::Draw) => "The game is over: it is a draw.".to_owned(),
     };
     format!(
@@ -90,12 +93,21 @@ pub(super) fn filled(text: &str) -> String {
     textwrap::fill(text, textwrap::Options::new(88).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
-/// Who wins and how fast, as a sentence.
-pub(super) fn verdict(to_move: Player, value: Value, grundy: Option<u32>) -> String {
+/// The end of a sentence on who has won, in a scored game.
+pub(super) fn by_margin(margin: Option<i32>) -> String {
+    margin.map(|margin| format!(" by {}", margin.unsigned_abs())).unwrap_or_default()
+}
+
+/// Who wins, how fast and by how much, as a sentence.
+pub(super) fn verdict(&Probe { to_move, value, grundy, score, .. }: &Probe) -> String {
     let plies = |count: u32| format!("{count} {}", if count == 1 { "ply" } else { "plies" });
+    let how = |count| match score {
+        Some(_) => format!("{}, or in {} by playing for speed", by_margin(score), plies(count)),
+        None => format!(" in {}", plies(count)),
+    };
     let result = match value {
-        Value::Win(count) => format!("the {to_move} wins in {}", plies(count)),
-        Value::Loss(count) => format!("the {} wins in {}", to_move.opponent(), plies(count)),
+        Value::Win(count) => format!("the {to_move} wins{}", how(count)),
+        Value::Loss(count) => format!("the {} wins{}", to_move.opponent(), how(count)),
         Value::Draw => "it is a draw".to_owned(),
     };
     format!(
@@ -114,14 +126,20 @@ pub(super) fn move_rows<'a>(
         cells
             .into_iter()
             .enumerate()
-            .filter(|&(column, _)| column != 2 || probe.grundy.is_some())
+            .filter(|&(column, _)| column != 2 || probe.grundy.is_some() || probe.score.is_some())
             .map(|(_, cell)| cell)
             .collect()
     };
-    let mut rows = vec![row(["move", "value", "Grundy after", further].map(String::from))];
+    let heading = if probe.score.is_some() { "score" } else { "Grundy after" };
+    let mut rows = vec![row(["move", "value", heading, further].map(String::from))];
     for (valued, further) in moves {
         let grundy = valued.grundy.map_or("-".to_owned(), |grundy| grundy.to_string());
-        rows.push(row([valued.text.clone(), valued.value.to_string(), grundy, further]));
+        rows.push(row([
+            valued.text.clone(),
+            valued.value.to_string(),
+            valued.score.map_or(grundy, signed),
+            further,
+        ]));
     }
     columns(&rows)
 }

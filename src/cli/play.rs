@@ -7,9 +7,9 @@ use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::context::{Context, PositionOptions};
-use super::output::{self, columns};
+use super::output::{self, by_margin, columns};
 use super::review::worth;
-use super::search::Effort;
+use super::search::{Effort, sum_lines};
 use crate::error::Result;
 use crate::game::{AnyMove, AnyPosition, Outcome, Player};
 use crate::probe::Solution;
@@ -212,9 +212,10 @@ impl Sitting<'_> {
         let live = Occurrences::of(&*self.game, &self.positions).in_live_play(self.position(), &scores);
         let row = |shown: &ScoredMove| {
             let endless = scores.moves.iter().find(|scored| scored.text == shown.text).unwrap_or(shown);
-            vec![format!("  {}", shown.text), worth(endless.assessment, shown.assessment)]
+            vec![format!("  {}", shown.text), worth(endless.assessment, shown.assessment, shown.margin)]
         };
         let rows: Vec<_> = live.as_ref().unwrap_or(&scores).moves.iter().take(MOST_SHOWN).map(row).collect();
+        self.write(&sum_lines(scores.grundy, &scores.parts))?;
         self.say(&format!("The best of your {} moves:\n{}", scores.moves.len(), columns(&rows)))
     }
 
@@ -236,11 +237,13 @@ impl Sitting<'_> {
         if outcome.is_some() {
             self.show_board()?;
         }
+        let margin = self.game.final_margin(self.position());
         let result = json!({
             "moves": self.moves,
             "position": self.game.write_position(self.position()),
             "finished": outcome.is_some(),
             "winner": outcome.and_then(Outcome::winner),
+            "margin": margin.map(i32::unsigned_abs),
             "repetition": by_repetition,
         });
         self.context.show(&result, || {
@@ -248,9 +251,13 @@ impl Sitting<'_> {
                 (None, _) => "The game is unfinished.".to_owned(),
                 _ if by_repetition => "It is a draw: the position has occurred three times.".to_owned(),
                 (Some(Outcome::Draw), _) => "It is a draw.".to_owned(),
-                (Some(Outcome::Winner(winner)), None) => format!("The {winner} wins."),
+                (Some(Outcome::Winner(winner)), None) => format!("The {winner} wins{}.", by_margin(margin)),
                 (Some(Outcome::Winner(winner)), Some(computer)) => {
-                    if winner == computer { "The computer wins." } else { "You win." }.to_owned()
+                    format!(
+                        "{}{}.",
+                        if winner == computer { "The computer wins" } else { "You win" },
+                        by_margin(margin)
+                    )
                 }
             };
             if self.moves.is_empty() { ending } else { format!("{ending}\nMoves: {}", self.moves.join(" ")) }

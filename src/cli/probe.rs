@@ -11,7 +11,7 @@ use super::output::{filled, json_text, move_rows, position_heading, verdict};
 use super::verify::written;
 use crate::error::Result;
 use crate::probe::Probe;
-use crate::text::Line;
+use crate::text::{Line, signed};
 
 /// Lines that are answered together, on all threads.
 const BATCH: usize = 512;
@@ -58,7 +58,7 @@ impl Arguments {
             let goes_on = if game.result(&last.after).is_none() { " …" } else { "" };
             format!(
                 "{heading}\n{}\n\n{}\n{}",
-                verdict(probe.to_move, probe.value, probe.grundy),
+                verdict(&probe),
                 move_rows(&probe, probe.moves.iter().map(|valued| (valued, String::new())), ""),
                 filled(&format!("A best line: {}{goes_on}", moves.join(" ")))
             )
@@ -67,14 +67,10 @@ impl Arguments {
 }
 
 fn summary(line: u64, probe: &Probe) -> String {
-    let best: Vec<&str> = probe
-        .moves
-        .iter()
-        .take_while(|valued| valued.value == probe.value)
-        .map(|valued| valued.text.as_str())
-        .collect();
+    let best: Vec<&str> = probe.best_moves().map(|valued| valued.text.as_str()).collect();
     let grundy = probe.grundy.map(|grundy| format!(", Grundy value {grundy}")).unwrap_or_default();
+    let score = probe.score.map(|score| format!(", score {}", signed(score))).unwrap_or_default();
     let moves =
         if best.is_empty() { "the game is over".to_owned() } else { format!("best: {}", best.join(" ")) };
-    format!("line {line}: {} for the {}{grundy}; {moves}", probe.value, probe.to_move)
+    format!("line {line}: {} for the {}{grundy}{score}; {moves}", probe.value, probe.to_move)
 }

@@ -9,6 +9,7 @@ use crate::analysis::{Grade, GradedMove, Grading, Review, review};
 use crate::error::{Error, Result};
 use crate::game::Player;
 use crate::search::Assessment;
+use crate::text::signed;
 
 /// Grade a played game move by move, by the table or else by search
 #[derive(Args)]
@@ -61,8 +62,8 @@ fn table(review: &Review) -> String {
             graded.ply.to_string(),
             (graded.player.index() + 1).to_string(),
             graded.text.clone(),
-            worth(graded.assessment, live.assessment),
-            remark(&live).to_owned(),
+            worth(graded.assessment, live.assessment, graded.margin),
+            remark(&live),
             better(&live),
         ]
     }));
@@ -70,15 +71,27 @@ fn table(review: &Review) -> String {
 }
 
 /// A move's worth, with what the rule of repetition makes of it.
-pub(super) fn worth(endless: Assessment, live: Assessment) -> String {
+pub(super) fn worth(endless: Assessment, live: Assessment, margin: Option<i32>) -> String {
     if live == endless {
-        live.to_string()
+        super::search::worth(live, margin)
     } else {
         format!("{live} by repetition ({endless} in endless play)")
     }
 }
 
-fn remark(graded: &Grading) -> &'static str {
+fn points(count: u64) -> String {
+    format!("{count} point{}", if count == 1 { "" } else { "s" })
+}
+
+fn remark(graded: &Grading) -> String {
+    match graded.cost.filter(|&cost| cost > 0).map(|cost| points(cost.into())) {
+        Some(cost) if graded.grade == Grade::Inexact => format!("costs {cost}"),
+        Some(cost) => format!("{}, and costs {cost}", grade_words(graded)),
+        None => grade_words(graded).to_owned(),
+    }
+}
+
+fn grade_words(graded: &Grading) -> &'static str {
     match graded.grade {
         Grade::Best => "best",
         Grade::Inexact if graded.best.score() > 0 => "wins more slowly",
@@ -96,10 +109,13 @@ fn remark(graded: &Grading) -> &'static str {
 fn better(graded: &Grading) -> String {
     const MOST_LISTED: usize = 4;
     let listed = graded.better[..graded.better.len().min(MOST_LISTED)].join(" ");
+    let best_margin =
+        graded.margin.zip(graded.cost).map(|(margin, cost)| margin.saturating_add_unsigned(cost));
+    let best = best_margin.map_or(graded.best.to_string(), signed);
     match graded.better.len() {
         0 => String::new(),
-        1..=MOST_LISTED => format!("{listed} ({})", graded.best),
-        count => format!("{listed} and {} more ({})", count - MOST_LISTED, graded.best),
+        1..=MOST_LISTED => format!("{listed} ({best})"),
+        count => format!("{listed} and {} more ({best})", count - MOST_LISTED),
     }
 }
 
@@ -113,8 +129,11 @@ fn summary(review: &Review) -> String {
                 .count();
             format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
         };
+        let costs = review.moves.iter().filter(|each| each.player == player).filter_map(|each| each.cost);
+        let cost = costs.map(u64::from).reduce(|sum, cost| sum + cost);
+        let cost = cost.map(|cost| format!(", and gave up {}", points(cost))).unwrap_or_default();
         format!(
-            "The {player} threw away {} and {}.",
+            "The {player} threw away {} and {}{cost}.",
             count(Grade::ThrewWin, "win"),
             count(Grade::ThrewDraw, "draw")
         )

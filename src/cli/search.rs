@@ -8,17 +8,17 @@ use serde::Serialize;
 
 use super::batch::{BatchOptions, answer_all};
 use super::context::{Context, PositionOptions};
-use super::output::{columns, json_text, position_heading};
+use super::output::{columns, filled, json_text, position_heading};
 use super::verify::written;
 use crate::error::Result;
 use crate::game::AnyPosition;
 use crate::registry::{AnyGame, unfinished_beside};
 use crate::runtime::Job;
-use crate::search::{Assessment, DEEPEST, Limits, MoveScores, Precision, Prover, SearchResult};
+use crate::search::{
+    Assessment, DEEPEST, ExactSearch, Limits, MoveScores, Part, Precision, Prover, SearchResult,
+};
 use crate::text::{Line, duration_text, grouped, normalise, quoted};
 
-/// The search that gives a move and an estimate when a proof runs out of time.
-const GUESS_NODES: u64 = 20_000;
 /// The most positions that are spent on the line after an exact value, beside as many as the value took.
 const LINE_NODES: u64 = 100_000;
 
@@ -31,10 +31,10 @@ pub(super) struct Arguments {
     at: PositionOptions,
     #[command(flatten)]
     effort: Effort,
-    /// Search until it is proven who wins, or until --time has passed
+    /// Search until it is proven who wins, or until --time has passed. A game of parts also gets its Grundy value
     #[arg(long, conflicts_with = "depth")]
     prove: bool,
-    /// Like --prove, and also prove in how many plies
+    /// Like --prove, and also prove in how many plies, or in a scored game by how much
     #[arg(long, conflicts_with = "depth")]
     exact: bool,
     /// Score every move, not only the best
@@ -106,6 +106,10 @@ impl Arguments {
         self.precision().is_some() && !self.batch.is_given()
     }
 
+    fn exact_search<'a>(&self, game: &'a AnyGame) -> Option<ExactSearch<'a>> {
+        ExactSearch::of(&**game, self.precision()?)
+    }
+
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let game = context.game(&self.game)?;
         // A certificate gets the other half of the memory, and a path that will not do is refused before the proof.
@@ -127,13 +131,14 @@ impl Arguments {
         }
         let (position, began) = (self.at.resolve(&game)?, Instant::now());
         let answer = context.work(|job| {
-            if self.precision().is_some() {
+            let uses_prover = self.precision().is_some() && self.exact_search(&game).is_none();
+            if uses_prover {
                 let rules = format!("{}\n{}", game.full_name(), game.revision());
                 prover.resume_from(&context.store.proof_journal(&game, &position), &rules)?;
             }
             let mut answer = self.answer(&game, &position, &mut prover, job)?;
             if let Found::Best(result) = &mut answer.found
-                && let Some(value) = result.assessment.exact().filter(|_| self.exact)
+                && let Some(value) = result.assessment.exact().filter(|_| self.exact && uses_prover)
             {
                 prover.set_limits(&Limits { nodes: Some(LINE_NODES + result.nodes / 20), ..limits });
                 let line = prover.principal_variation(&position, value)?;
@@ -166,17 +171,16 @@ impl Arguments {
         prover: &mut Prover,
         job: &Job,
     ) -> Result<Answer<'a>> {
-        let found = match (self.precision(), self.all) {
-            (None, false) => Found::Best(game.search(position, &self.effort.limits(), job)?),
-            (None, true) => Found::All(game.score_moves(position, &self.effort.limits(), job)?),
-            (Some(precision), true) => Found::All(prover.prove_moves(position, precision)?),
-            (Some(precision), false) => Found::Best(match prover.prove(position, precision)? {
+        let limits = Limits { time: self.effort.time, ..Limits::default() };
+        let found = match (self.exact_search(game), self.precision(), self.all) {
+            (Some(search), _, false) => Found::Best(search.best_move(position, &limits, job)?),
+            (Some(search), _, true) => Found::All(search.every_move(position, &limits, job)?),
+            (None, None, false) => Found::Best(game.search(position, &self.effort.limits(), job)?),
+            (None, None, true) => Found::All(game.score_moves(position, &self.effort.limits(), job)?),
+            (None, Some(precision), true) => Found::All(prover.prove_moves(position, precision)?),
+            (None, Some(precision), false) => Found::Best(match prover.prove(position, precision)? {
                 proof if proof.assessment.wdl().is_some() => proof,
-                unfinished => {
-                    let limits =
-                        Limits { nodes: Some(GUESS_NODES), ..Limits::time(Duration::from_millis(100)) };
-                    unfinished.or_guess(game.search(position, &limits, job)?)
-                }
+                unfinished => unfinished.or_guess(game.search(position, &Limits::for_a_guess(), job)?),
             }),
         };
         Ok(Answer { game: game.name(), position: game.write_position(position), found })
@@ -212,7 +216,8 @@ impl Answer<'_> {
             Found::All(scores) => (every_move(scores), scores.depth, scores.nodes),
         };
         let time = duration_text(time.as_secs_f64());
-        format!("{heading}\n\n{body}\nDepth {depth}, {} positions, {time}", grouped(nodes))
+        let depth = if depth == 0 { String::new() } else { format!("Depth {depth}, ") };
+        format!("{heading}\n\n{body}\n{depth}{} positions, {time}", grouped(nodes))
     }
 
     /// The answer to a line of a batch.
@@ -222,27 +227,61 @@ impl Answer<'_> {
                 (result.assessment, format!("best: {}", result.best.as_deref().unwrap_or_default()))
             }
             Found::All(scores) => {
-                let scored =
-                    scores.moves.iter().map(|scored| format!("{} {}", scored.text, scored.assessment));
+                let scored = scores
+                    .moves
+                    .iter()
+                    .map(|scored| format!("{} {}", scored.text, worth(scored.assessment, scored.margin)));
                 let open = scores.unsearched.iter().map(|text| format!("{text} open"));
                 (scores.assessment, scored.chain(open).collect::<Vec<_>>().join(", "))
             }
         };
         let moves = if game.result(position).is_some() { "the game is over" } else { &moves };
-        format!("line {line}: {assessment} for the {}; {moves}", game.player_to_move(position))
+        let (margin, grundy) = match &self.found {
+            Found::Best(SearchResult { margin, grundy, .. })
+            | Found::All(MoveScores { margin, grundy, .. }) => (*margin, *grundy),
+        };
+        let grundy = grundy.map(|grundy| format!(", Grundy value {grundy}")).unwrap_or_default();
+        format!(
+            "line {line}: {} for the {}{grundy}; {moves}",
+            worth(assessment, margin),
+            game.player_to_move(position)
+        )
     }
 }
 
-fn conclusion(assessment: Assessment) -> String {
+/// `win by 4` where the margin is known, and else `win in 7` or the like.
+pub(super) fn worth(assessment: Assessment, margin: Option<i32>) -> String {
+    match assessment.value_name().zip(margin.filter(|&margin| margin != 0)) {
+        Some((value, margin)) => format!("{value} by {}", margin.unsigned_abs()),
+        None => assessment.to_string(),
+    }
+}
+
+/// A sum in words, on lines of their own. Any other answer has none.
+pub(super) fn sum_lines(grundy: Option<u32>, parts: &[Part]) -> String {
+    let lines = |grundy| {
+        format!(
+            "Grundy value: {grundy}\n{}\n",
+            filled(&format!("Parts, with their values: {}", Part::list_text(parts)))
+        )
+    };
+    grundy.filter(|_| !parts.is_empty()).map(lines).unwrap_or_default()
+}
+
+fn conclusion(assessment: Assessment, margin: Option<i32>) -> String {
     match assessment {
         Assessment::Estimate(score) => format!("Not proven. Estimate: {score:+} for the player to move"),
-        proven => format!("Proven: a {proven} for the player to move"),
+        proven => format!("Proven: a {} for the player to move", worth(proven, margin)),
     }
 }
 
 fn best_move(result: &SearchResult) -> String {
     const BRANCHES_SHOWN: usize = 16;
-    let mut text = format!("{}\n", conclusion(result.assessment));
+    let mut text = format!(
+        "{}\n{}",
+        conclusion(result.assessment, result.margin),
+        sum_lines(result.grundy, &result.parts)
+    );
     text += &format!("Best move: {}\n", result.best.as_deref().unwrap_or_default());
     if result.line.len() > 1 {
         text += &format!("Line: {}\n", result.line.join(" "));
@@ -261,7 +300,16 @@ fn best_move(result: &SearchResult) -> String {
 
 fn every_move(scores: &MoveScores) -> String {
     let mut rows = vec![vec!["move".to_owned(), "worth".to_owned()]];
-    rows.extend(scores.moves.iter().map(|scored| vec![scored.text.clone(), scored.assessment.to_string()]));
+    rows[0].extend(scores.grundy.map(|_| "Grundy after".to_owned()));
+    for scored in &scores.moves {
+        let cells = [scored.text.clone(), worth(scored.assessment, scored.margin)];
+        rows.push(cells.into_iter().chain(scored.grundy.map(|grundy| grundy.to_string())).collect());
+    }
     rows.extend(scores.unsearched.iter().map(|text| vec![text.clone(), "not settled in time".to_owned()]));
-    format!("{}\n\n{}", conclusion(scores.assessment), columns(&rows))
+    format!(
+        "{}\n{}\n{}",
+        conclusion(scores.assessment, scores.margin),
+        sum_lines(scores.grundy, &scores.parts),
+        columns(&rows)
+    )
 }

@@ -84,13 +84,14 @@ impl Arguments {
             "value": probe.value.name(),
             "remoteness": probe.value.remoteness(),
             "grundy": probe.grundy,
+            "score": probe.score,
             "table": table,
         });
         context.show(&result, || {
             let mut parts =
                 vec![if is_start { game.name().to_owned() } else { position_heading(&game, &root) }];
             if !probe.moves.is_empty() {
-                parts[0] += &format!("\n{}", verdict(probe.to_move, probe.value, probe.grundy));
+                parts[0] += &format!("\n{}", verdict(&probe));
                 parts.push(distinct_moves(&game, &probe));
             }
             parts.push(format!(
@@ -109,7 +110,9 @@ fn distinct_moves(game: &AnyGame, probe: &Probe) -> String {
     let mut groups: Vec<(Vec<u8>, &ValuedMove, Vec<&str>)> = Vec::new();
     for valued in &probe.moves {
         let class = game.class_identity(&valued.after);
-        match groups.iter_mut().find(|(known, first, _)| *known == class && first.value == valued.value) {
+        match groups.iter_mut().find(|(known, first, _)| {
+            *known == class && (first.value, first.score) == (valued.value, valued.score)
+        }) {
             Some((_, _, others)) => others.push(&valued.text),
             None => groups.push((class, valued, Vec::new())),
         }

@@ -58,6 +58,8 @@ pub struct Enumeration {
     pub values: BTreeMap<Value, u128>,
     /// Live positions by Grundy value, where the table has them.
     pub grundy: BTreeMap<u32, u128>,
+    /// Live positions by their margin, where the table has scores.
+    pub scores: BTreeMap<i32, u128>,
     /// The longest win and the longest loss: the plies, and the first such position.
     pub(crate) longest: [Option<(u32, AnyPosition)>; 2],
     /// From a walk by whole sets, the boards on which nobody has won yet, with the player to move ignored.
@@ -75,6 +77,9 @@ impl Enumeration {
     /// Counts a position that stands for `weight` of them. `position` is asked for only if it may be a longest result.
     pub(crate) fn tally(&mut self, evaluation: Evaluation, weight: u128, position: &dyn Fn() -> AnyPosition) {
         *self.values.entry(evaluation.value).or_default() += weight;
+        if let Some(score) = evaluation.score {
+            *self.scores.entry(score).or_default() += weight;
+        }
         if let Some(grundy) = evaluation.grundy {
             *self.grundy.entry(grundy).or_default() += weight;
         }
@@ -102,6 +107,7 @@ impl Enumeration {
         add(&mut self.branching, other.branching);
         add(&mut self.values, other.values);
         add(&mut self.grundy, other.grundy);
+        add(&mut self.scores, other.scores);
         for (longest, result) in other.longest.into_iter().zip([Value::Win, Value::Loss]) {
             longest
                 .into_iter()

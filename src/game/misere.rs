@@ -6,7 +6,8 @@
 use std::any::Any;
 
 use super::capability::{
-    DenseIndex, MisereRewriting, MisereSets, Offers, ProofHints, Rewriting, SetImages, SetRules, Unmoves,
+    Banking, DenseIndex, MisereBanking, MisereRewriting, MisereSets, OctalHeaps, Offers, Parts, ProofHints,
+    Rewriting, SetImages, SetRules, Unmoves,
 };
 use super::picture::Picture;
 use super::{Game, Orbit, Outcome, Player, Size, Successor, Text, Value, WholeSets, has_winning_move};
@@ -162,6 +163,32 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
         // They are of the usual ending.
         if !self.misere {
             self.offers.proof_hints(hints);
+        }
+    }
+
+    #[inline]
+    fn scores(&mut self, margin: impl Fn(&G::Position) -> i32 + Sync + 'a) {
+        let sign = if self.misere { -1 } else { 1 };
+        self.offers.scores(move |position| margin(position).saturating_mul(sign));
+    }
+
+    #[inline]
+    fn banking(&mut self, banking: impl Banking<G::Position> + 'a) {
+        if self.misere { self.offers.banking(MisereBanking(banking)) } else { self.offers.banking(banking) }
+    }
+
+    #[inline]
+    fn parts(&mut self, parts: impl Parts<G::Position> + 'a) {
+        // Grundy values do not add in misère play.
+        if !self.misere {
+            self.offers.parts(parts);
+        }
+    }
+
+    #[inline]
+    fn octal_heaps(&mut self, heaps: impl OctalHeaps<G::Position, G::Move> + 'a) {
+        if !self.misere {
+            self.offers.octal_heaps(heaps);
         }
     }
 

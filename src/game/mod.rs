@@ -3,6 +3,7 @@
 mod any;
 pub mod capability;
 mod contract;
+pub(crate) mod cycle;
 mod example;
 pub(crate) mod fault;
 mod key;

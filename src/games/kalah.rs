@@ -1,15 +1,17 @@
 //! Kalah: sow seeds round the board, and end with more than the other player.
 
 use std::cmp::Ordering;
+use std::marker::PhantomData;
 
-use crate::game::capability::Offers;
+use crate::game::capability::{Banking, Offers};
 use crate::game::picture::{Picture, Piece};
-use crate::game::{OptionSpec, Text};
-use crate::kit::split_mover;
+use crate::game::{OptionSpec, Options, Text};
+use crate::kit::{Word, split_mover};
+use crate::registry::Variant;
 use crate::{Definition, Error, Game, Outcome, Player, Result};
 
 pub(super) fn definition() -> Definition {
-    Definition::new("kalah", |options| Ok(Kalah::new(options.number("holes"), options.number("seeds"))?.into()))
+    Definition::new("kalah", build)
         .titled(
             ("Kalah", "カラハ"),
             (
@@ -44,14 +46,28 @@ pub(super) fn definition() -> Definition {
             OptionSpec::number("seeds", 1..=12, 4, ("Seeds in each hole at the start", "最初に各穴に入れる種の数"))
                 .labelled(("Seeds", "種の数")),
         )
-        .revision(1)
+        .revision(2)
 }
 
 const MOST_HOLES: usize = 9;
 
-struct Kalah {
+fn build(options: &Options) -> Result<Variant> {
+    let (holes, seeds) = (options.number("holes"), options.number("seeds"));
+    // A key has a bit for each seed, and one for each hole and store.
+    let most_in = |bits: u32| (bits / 2 - 1) / holes - 1;
+    match most_in(u128::BITS) {
+        most if seeds > most => {
+            Err(Error::Invalid(format!("with {holes} holes, each may have at most {most} seeds")))
+        }
+        _ if seeds > most_in(u64::BITS) => Ok(Kalah::<u128>::new(holes, seeds).into()),
+        _ => Ok(Kalah::<u64>::new(holes, seeds).into()),
+    }
+}
+
+struct Kalah<K> {
     holes: usize,
     seeds: u8,
+    key: PhantomData<K>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,14 +77,21 @@ struct Board {
     mover: Player,
 }
 
-impl Kalah {
-    fn new(holes: u32, seeds: u32) -> Result<Self> {
-        // A key has a bit for each seed, and one for each hole and store.
-        let most = (u128::BITS / 2 - 1) / holes - 1;
-        if seeds > most {
-            return Err(Error::Invalid(format!("with {holes} holes, each may have at most {most} seeds")));
-        }
-        Ok(Self { holes: holes as usize, seeds: seeds as u8 })
+impl Board {
+    /// How far the mover's count is ahead of the other's.
+    fn lead(&self, counts: [u8; 2]) -> i32 {
+        i32::from(counts[self.mover.index()]) - i32::from(counts[self.mover.opponent().index()])
+    }
+}
+
+impl<K: Word> Kalah<K> {
+    fn new(holes: u32, seeds: u32) -> Self {
+        Self { holes: holes as usize, seeds: seeds as u8, key: PhantomData }
+    }
+
+    fn widened(key: K) -> u128 {
+        u128::from(key.field(0))
+            | if K::BITS > u64::BITS { u128::from(key.field(u64::BITS)) << u64::BITS } else { 0 }
     }
 
     fn all_seeds(&self) -> u32 {
@@ -103,11 +126,11 @@ impl Kalah {
     }
 }
 
-impl Game for Kalah {
+impl<K: Word> Game for Kalah<K> {
     type Position = Board;
     /// The mover's hole, from 0.
     type Move = usize;
-    type Key = u128;
+    type Key = K;
 
     fn start(&self) -> Board {
         let row = std::array::from_fn(|pit| if pit < self.holes { self.seeds } else { 0 });
@@ -157,19 +180,22 @@ impl Game for Kalah {
     #[inline]
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offers.ending(|board| self.ending(board));
+        offers.scores(|board| board.lead(Self::scores(board)));
+        offers.banking(self);
     }
 
     /// From the lowest bit: the player to move, and for each pit a 0 for each seed and then a 1. The last 1 is left out.
-    fn key(&self, board: &Board) -> u128 {
-        let (mut key, mut place) = (board.mover.index() as u128, 0);
+    fn key(&self, board: &Board) -> K {
+        let (mut key, mut place) = (K::default().with_field(board.mover.index() as u64, 0), 0);
         for &seeds in board.rows[0][..=self.holes].iter().chain(&board.rows[1][..self.holes]) {
             place += u32::from(seeds) + 1;
-            key |= 1 << place;
+            key = key.with_field(1, place);
         }
         key
     }
 
-    fn position(&self, key: &u128) -> Board {
+    fn position(&self, key: &K) -> Board {
+        let key = Self::widened(*key);
         let mut rest = key >> 1 | 1 << (self.all_seeds() + 2 * self.holes as u32 + 1);
         let mut rows = [[0; MOST_HOLES + 1]; 2];
         for seeds in rows.iter_mut().flat_map(|row| &mut row[..=self.holes]) {
@@ -179,8 +205,8 @@ impl Game for Kalah {
         Board { rows, mover: Player::BOTH[(key & 1) as usize] }
     }
 
-    fn accepts_key(&self, key: &u128) -> bool {
-        let walls = 2 * self.holes as u32 + 1;
+    fn accepts_key(&self, key: &K) -> bool {
+        let (key, walls) = (Self::widened(*key), 2 * self.holes as u32 + 1);
         (key >> 1).count_ones() == walls && key >> 1 >> (self.all_seeds() + walls) == 0
     }
 
@@ -276,11 +302,31 @@ impl Game for Kalah {
         visit(Board { rows: [board.rows[1], board.rows[0]], mover: board.mover.opponent() });
     }
 
+    /// Of a position and its image, the one with the first player to move.
+    fn canonical(&self, board: &Board) -> K {
+        let rows = [board.mover, board.mover.opponent()].map(|player| board.rows[player.index()]);
+        self.key(&Board { rows, mover: Player::First })
+    }
+
     fn symmetry_text(&self) -> Option<String> {
         Some("exchanging the players".into())
     }
 
     fn tier(&self, board: &Board) -> u32 {
         board.rows.iter().map(|row| u32::from(row[self.holes])).sum()
+    }
+}
+
+/// No seed leaves a store, and no rule looks into one before the end.
+impl<K: Word> Banking<Board> for &Kalah<K> {
+    fn unbanked(&self, board: &Board) -> (Board, i32) {
+        let mut unbanked = *board;
+        let stores = unbanked.rows.each_mut().map(|row| std::mem::take(&mut row[self.holes]));
+        (unbanked, board.lead(stores))
+    }
+
+    fn margin_bounds(&self, unbanked: &Board) -> [i32; 2] {
+        let in_play = Kalah::<K>::scores(unbanked).into_iter().map(i32::from).sum::<i32>();
+        [-in_play, in_play]
     }
 }

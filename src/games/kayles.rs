@@ -1,6 +1,6 @@
 //! Kayles: knock down one pin or two neighbours, and the last pin wins.
 
-use crate::game::capability::{Offers, offer_methods};
+use crate::game::capability::{Offers, Parts, offer_methods};
 use crate::game::picture::{Ink, Picture, Piece, Place};
 use crate::game::{OptionSpec, Size, legal_moves};
 use crate::games::endings;
@@ -97,6 +97,7 @@ impl Game for Kayles {
     fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
         offer_methods(self, offers);
         offers.ending(|row| endings::no_move_for(row.mover));
+        offers.parts(Runs);
     }
 
     fn key(&self, row: &Row) -> u64 {
@@ -205,5 +206,26 @@ impl Game for Kayles {
 
     fn tier(&self, row: &Row) -> u32 {
         self.pins - row.standing.count_ones()
+    }
+}
+
+/// A row's parts are its runs of standing pins.
+struct Runs;
+
+impl Parts<Row> for Runs {
+    fn split(&self, row: &Row, visit: &mut dyn FnMut(Row, u32)) {
+        for first in cells(row.standing & !(row.standing << 1)) {
+            let length = (row.standing >> first).trailing_ones();
+            visit(Row { standing: ((1 << length) - 1) << first, ..*row }, length);
+        }
+    }
+
+    fn standard(&self, run: &Row) -> Row {
+        Row { standing: (1 << run.standing.count_ones()) - 1, mover: Player::First }
+    }
+
+    fn name(&self, run: &Row) -> String {
+        let (first, last) = (run.standing.trailing_zeros() + 1, u64::BITS - run.standing.leading_zeros());
+        if first == last { first.to_string() } else { format!("{first}-{last}") }
     }
 }

@@ -7,6 +7,7 @@ mod endings;
 mod kalah;
 mod kayles;
 mod mnk;
+mod octal;
 mod quixo;
 pub mod stacking;
 
@@ -25,7 +26,8 @@ pub fn built_in() -> Registry {
         .with(kayles::definition())
         .with(quixo::definition())
         .with(dobutsu::definition())
-        .with(kalah::definition());
+        .with(kalah::definition())
+        .with(octal::definition());
     library::names().fold(written_in_rust, |games, name| {
         games.with_deferred(name, move || {
             let file = library::source(name).and_then(|source| RulesFile::parse(source).ok());

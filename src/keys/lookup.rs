@@ -17,7 +17,7 @@ use crate::runtime::ranks::{Mail, garbled};
 use crate::runtime::{Job, parallel};
 use crate::table::{Code, SortedBlock, Table};
 
-/// A key's code and Grundy value, or in a tier that is not yet solved, its place in the whole tier.
+/// A key's code and its Grundy value or score, or in a tier that is not yet solved, its place in the whole tier.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Found(pub(crate) u64);
 
@@ -25,8 +25,8 @@ impl Found {
     pub(crate) const MISSING: Self = Self(u64::MAX);
 
     #[inline]
-    fn solved(codes: &[Code], grundy: &[u32], place: usize) -> Self {
-        Self(u64::from(codes[place].0) << 32 | u64::from(grundy.get(place).copied().unwrap_or(0)))
+    fn solved(codes: &[Code], extras: &[u32], place: usize) -> Self {
+        Self(u64::from(codes[place].0) << 32 | u64::from(extras.get(place).copied().unwrap_or(0)))
     }
 
     #[inline]
@@ -34,7 +34,7 @@ impl Found {
         match place {
             None => Self::MISSING,
             Some(place) if !tier.is_solved => Self(tier.shares.global(place) as u64),
-            Some(place) => Self::solved(&tier.codes, &tier.grundy, place),
+            Some(place) => Self::solved(&tier.codes, &tier.extras, place),
         }
     }
 
@@ -43,9 +43,9 @@ impl Found {
         Code((self.0 >> 32) as u32)
     }
 
-    /// 0 where the game has none.
+    /// 0 where the game has neither.
     #[inline]
-    pub(crate) fn grundy(self) -> u32 {
+    pub(crate) fn extra(self) -> u32 {
         self.0 as u32
     }
 }
@@ -210,7 +210,7 @@ impl<K: Key> Lookup<K> {
                 {
                     place = found;
                     answers[*answer as usize]
-                        .store(Found::solved(&block.codes, &block.grundy, place).0, Relaxed);
+                        .store(Found::solved(&block.codes, &block.extras, place).0, Relaxed);
                 }
             }
         }

@@ -15,8 +15,8 @@ pub(crate) struct SortedTier<K> {
     pub(crate) is_solved: bool,
     /// Empty until the tier is solved.
     pub(crate) codes: Vec<Code>,
-    /// Empty where the game has none.
-    pub(crate) grundy: Vec<u32>,
+    /// Grundy values or scores. Empty where the game has neither.
+    pub(crate) extras: Vec<u32>,
     pub(crate) shares: Shares,
     /// The first key of each stripe of the whole tier, unless there is just one rank.
     stripe_keys: Vec<K>,
@@ -30,10 +30,10 @@ impl<K: Key> SortedTier<K> {
     pub(crate) const MOST_POSITIONS: u64 = (1 << 31) - 1;
 
     /// The memory that a rank's share of a tier takes, or `u64::MAX` if the share is past the limit.
-    pub(crate) fn memory(count: u64, key_footprint: u64, has_grundy: bool, ranks: &Ranks) -> u64 {
+    pub(crate) fn memory(count: u64, key_footprint: u64, has_extras: bool, ranks: &Ranks) -> u64 {
         const SLOTS_AND_CODE: u64 = 10;
         let share = count.min(count / ranks.count as u64 + Self::shares(count, ranks).stripe() as u64);
-        let bytes = share.saturating_mul(key_footprint + SLOTS_AND_CODE + 4 * u64::from(has_grundy));
+        let bytes = share.saturating_mul(key_footprint + SLOTS_AND_CODE + 4 * u64::from(has_extras));
         if share > Self::MOST_POSITIONS { u64::MAX } else { bytes }
     }
 
@@ -44,8 +44,8 @@ impl<K: Key> SortedTier<K> {
 
     pub(crate) fn new(keys: Vec<K>, shares: Shares, stripe_keys: Vec<K>) -> Result<Self> {
         let place_mask = ((keys.len() as u64 + 1).next_power_of_two() - 1) as u32;
-        let (codes, grundy, slots) = Default::default();
-        let mut tier = Self { keys, is_solved: false, codes, grundy, shares, stripe_keys, slots, place_mask };
+        let (codes, extras, slots) = Default::default();
+        let mut tier = Self { keys, is_solved: false, codes, extras, shares, stripe_keys, slots, place_mask };
         tier.build_index().map(|()| tier)
     }
 
@@ -55,7 +55,7 @@ impl<K: Key> SortedTier<K> {
         let (all, shares) = (0..tier.count() as usize, Self::shares(tier.count(), ranks));
         let count = shares.locals(all.clone()).len();
         let (mut keys, mut codes) = (room_for_random_reads::<K>(count), room_for_random_reads(count));
-        let mut grundy = room_for_random_reads(if table.has_grundy { count } else { 0 });
+        let mut extras = room_for_random_reads(if table.has_extras() { count } else { 0 });
         let own: Vec<usize> =
             (0..tier.blocks as usize).filter(|block| shares.is_own(block * SORTED_BLOCK)).collect();
         for blocks in own.chunks(8 * rayon::current_num_threads()) {
@@ -69,7 +69,7 @@ impl<K: Key> SortedTier<K> {
                             .ok_or_else(malformed)?,
                     );
                 }
-                Ok((keys, block.codes, block.grundy))
+                Ok((keys, block.codes, block.extras))
             };
             for block in parallel::map(blocks.len(), 1, &|run| decode(run.start))? {
                 if keys.last() >= block.0.first() {
@@ -77,7 +77,7 @@ impl<K: Key> SortedTier<K> {
                 }
                 keys.extend(block.0);
                 codes.extend(block.1);
-                grundy.extend(block.2);
+                extras.extend(block.2);
             }
         }
         let first_key = |place| K::read(table.first_key(tier, place / SORTED_BLOCK)?).ok_or_else(malformed);
@@ -85,7 +85,7 @@ impl<K: Key> SortedTier<K> {
         Ok(Self {
             is_solved: true,
             codes,
-            grundy,
+            extras,
             ..Self::new(keys, shares, stripe_keys.collect::<Result<_>>()?)?
         })
     }

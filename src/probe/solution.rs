@@ -13,7 +13,9 @@ use crate::error::{Error, Result, TableProblem};
 use crate::game::{AnyPosition, AnyRules, Player, Value};
 use crate::rows::PAGE_BYTES;
 use crate::runtime::Job;
-use crate::table::{Code, DENSE_BLOCK, DenseBlock, Layout, SORTED_BLOCK, SortedBlock, Table, Tier, damaged};
+use crate::table::{
+    Code, DENSE_BLOCK, DenseBlock, Layout, SORTED_BLOCK, SortedBlock, Table, Tier, damaged, extra_score,
+};
 use crate::text::quoted;
 
 /// The memory that a solution's decoded blocks take, unless it is told otherwise.
@@ -28,6 +30,8 @@ pub struct Evaluation {
     pub value: Value,
     /// The Grundy value, where the game has them.
     pub grundy: Option<u32>,
+    /// In a scored game, the final margin when each player makes their own as large as they can.
+    pub score: Option<i32>,
 }
 
 /// A legal move and what it is worth to the player who makes it.
@@ -42,6 +46,8 @@ pub struct ValuedMove {
     pub value: Value,
     /// The Grundy value of the position that it leads to.
     pub grundy: Option<u32>,
+    /// In a scored game, its margin for that player.
+    pub score: Option<i32>,
     /// The position that it leads to.
     #[serde(skip)]
     pub after: AnyPosition,
@@ -60,8 +66,20 @@ pub struct Probe {
     pub value: Value,
     /// The Grundy value, where the game has them.
     pub grundy: Option<u32>,
-    /// Best first, and equals in the game's own order.
+    /// In a scored game, the final margin when each player makes their own as large as they can.
+    pub score: Option<i32>,
+    /// Best first, and equals in the game's own order. In a scored game the score comes before the remoteness.
     pub moves: Vec<ValuedMove>,
+}
+
+impl Probe {
+    /// The moves that keep the score, or in a game that has none, both the value and the remoteness.
+    pub fn best_moves(&self) -> impl Iterator<Item = &ValuedMove> {
+        let is_best = |valued: &&ValuedMove| {
+            valued.score == self.score && (self.score.is_some() || valued.value == self.value)
+        };
+        self.moves.iter().take_while(is_best)
+    }
 }
 
 /// A game with its open table. Clones share the file and a bounded cache of its blocks.
@@ -92,6 +110,10 @@ impl Solution {
             && !table.tiers.iter().map(Tier::count).eq(game.tier_sizes().unwrap_or_default())
         {
             return other_rules("its positions are numbered differently".to_owned());
+        }
+        if header.scored != game.is_scored() || header.scored && header.layout != Layout::Sorted {
+            let (table, game) = if header.scored { ("scores", "none") } else { ("no scores", "them") };
+            return other_rules(format!("it has {table}, and the game has {game}"));
         }
         let (layout, table) = (header.layout, Arc::new(table));
         let rows =
@@ -185,10 +207,13 @@ impl Solution {
             Address::Known(value) => Some(Evaluation {
                 value,
                 grundy: (self.table.has_grundy && value == Value::Loss(0)).then_some(0),
+                score: self.table.header.scored.then(|| self.game.final_margin(position)).flatten(),
             }),
-            Address::Number(number) => {
-                self.dense_code(number)?.map(|code| Evaluation { value: code.value(), grundy: None })
-            }
+            Address::Number(number) => self.dense_code(number)?.map(|code| Evaluation {
+                value: code.value(),
+                grundy: None,
+                score: None,
+            }),
             Address::Key(tier, key) => self.sorted_entry(tier, &key)?,
             Address::Outside => None,
         };
@@ -239,7 +264,7 @@ impl Solution {
         let Some(tier) = self.table.tier(tier) else { return Ok(None) };
         let Some(block) = self.table.block_for_key(tier, key)? else { return Ok(None) };
         let block = self.cached_sorted_block(tier, block)?;
-        Ok(block.find(key, 0).map(|place| entry(&block, place)))
+        Ok(block.find(key, 0).map(|place| self.entry(&block, place)))
     }
 
     fn cached_sorted_block(&self, tier: &Tier, block: usize) -> Result<Arc<SortedBlock>> {
@@ -248,15 +273,34 @@ impl Solution {
 
     /// A position's value and every move's.
     pub fn probe(&self, position: &AnyPosition) -> Result<Probe> {
-        let Evaluation { value, grundy } = self.evaluate(position)?;
+        let Evaluation { value, grundy, score } = self.evaluate(position)?;
         let to_move = self.game.player_to_move(position);
         let moves = self.rated_moves(position)?.into_iter().map(ValuedMove::from).collect();
-        Ok(Probe { position: self.game.write_position(position), to_move, value, grundy, moves })
+        Ok(Probe { position: self.game.write_position(position), to_move, value, grundy, score, moves })
     }
 
     /// Best play to the end of the game. A draw is followed until it ends or repeats, or for 40 plies.
     pub fn best_line(&self, position: &AnyPosition) -> Result<Vec<ValuedMove>> {
         Ok(self.best_play(position)?.into_iter().map(ValuedMove::from).collect())
+    }
+
+    /// Like [`Solution::best_line`], but in a scored game too the winner hurries and the loser stalls.
+    pub(crate) fn fastest_line(&self, position: &AnyPosition) -> Result<Vec<ValuedMove>> {
+        let mut line: Vec<ValuedMove> = Vec::new();
+        for _ in 0..self.evaluate(position)?.value.remoteness().unwrap_or(0) {
+            let Probe { value, moves, .. } = self.probe(line.last().map_or(position, |last| &last.after))?;
+            line.extend(moves.into_iter().find(|valued| valued.value == value));
+        }
+        Ok(line)
+    }
+
+    fn entry(&self, block: &SortedBlock, place: usize) -> Evaluation {
+        let (extra, is_scored) = (block.extras.get(place).copied(), self.table.header.scored);
+        Evaluation {
+            value: block.codes[place].value(),
+            grundy: extra.filter(|_| !is_scored),
+            score: extra.filter(|_| is_scored).map(extra_score),
+        }
     }
 
     /// The live position, if any, at an entry of the whole table.
@@ -301,14 +345,15 @@ impl Solution {
             .tier_of_block(block)
             .ok_or_else(|| Error::Invalid(format!("the table has no block {block}")))?;
         if let Some(rows) = &self.rows {
-            let valued =
-                |(position, code): (_, Code)| (position, Evaluation { value: code.value(), grundy: None });
+            let valued = |(position, code): (_, Code)| {
+                (position, Evaluation { value: code.value(), grundy: None, score: None })
+            };
             return Ok(rows.reached_on(tier.number() as usize, block)?.into_iter().map(valued).collect());
         }
         if self.layout() == Layout::Sorted {
             let block = self.table.sorted_block(tier, block)?;
             return (0..block.codes.len())
-                .map(|place| Ok((self.position_in(&block, place)?, entry(&block, place))))
+                .map(|place| Ok((self.position_in(&block, place)?, self.entry(&block, place))))
                 .collect();
         }
         let first = tier.first_number + (block * DENSE_BLOCK) as u64;
@@ -316,7 +361,7 @@ impl Solution {
         let valued = |place: usize| {
             let (position, wins_at_once) = self.game.numbered(first + place as u64, Layout::Dense)?;
             let code = if wins_at_once { Code::WIN_IN_1 } else { block.get(place) };
-            Some((position, Evaluation { value: code.value(), grundy: None }))
+            Some((position, Evaluation { value: code.value(), grundy: None, score: None }))
         };
         Ok((0..block.len()).filter_map(valued).collect())
     }
@@ -329,6 +374,10 @@ impl SolvedGame for Solution {
 
     fn worth(&self, position: &AnyPosition) -> Result<(Value, Option<u32>)> {
         self.evaluate(position).map(|found| (found.value, found.grundy))
+    }
+
+    fn score(&self, position: &AnyPosition) -> Result<Option<i32>> {
+        if self.table.header.scored { Ok(self.evaluate(position)?.score) } else { Ok(None) }
     }
 
     fn mover(&self, position: &AnyPosition) -> Result<Player> {
@@ -345,13 +394,9 @@ impl SolvedGame for Solution {
 }
 
 impl From<RatedMove<Solution>> for ValuedMove {
-    fn from(RatedMove { played, value, grundy, after }: RatedMove<Solution>) -> Self {
-        Self { text: played, value, grundy, after }
+    fn from(RatedMove { played, value, grundy, score, after }: RatedMove<Solution>) -> Self {
+        Self { text: played, value, grundy, score, after }
     }
-}
-
-fn entry(block: &SortedBlock, place: usize) -> Evaluation {
-    Evaluation { value: block.codes[place].value(), grundy: block.grundy.get(place).copied() }
 }
 
 impl std::fmt::Debug for Solution {

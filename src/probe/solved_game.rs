@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::game::capability::margin_before_move;
 use crate::game::{Player, Value};
 
 const LONGEST_DRAWN_LINE: u32 = 40;
@@ -15,7 +16,9 @@ pub struct RatedMove<L: SolvedGame + ?Sized> {
     pub value: Value,
     /// The Grundy value of the position that it leads to.
     pub grundy: Option<u32>,
-    /// That position.
+    /// Its margin, in a scored game.
+    pub score: Option<i32>,
+    /// The position that it leads to.
     pub after: L::Position,
 }
 
@@ -32,6 +35,11 @@ pub trait SolvedGame {
     /// A position's value for the player to move, and its Grundy value where the game has them.
     fn worth(&self, position: &Self::Position) -> Result<(Value, Option<u32>), Self::Error>;
 
+    /// In a scored game, a position's margin for the player to move.
+    fn score(&self, _position: &Self::Position) -> Result<Option<i32>, Self::Error> {
+        Ok(None)
+    }
+
     /// Whose turn it is.
     fn mover(&self, position: &Self::Position) -> Result<Player, Self::Error>;
 
@@ -41,31 +49,36 @@ pub trait SolvedGame {
     /// Whether two positions are equal.
     fn is_same(&self, one: &Self::Position, other: &Self::Position) -> Result<bool, Self::Error>;
 
-    /// Every move's worth: the best first, and equals in the game's own order.
+    /// Every move's worth: the best first, and equals in the game's own order. A score comes before a quick win.
     fn rated_moves(&self, position: &Self::Position) -> Result<Vec<RatedMove<Self>>, Self::Error> {
         let (mover, mut moves) = (self.mover(position)?, Vec::new());
         for (played, after) in self.successors(position)? {
             let (value, grundy) = self.worth(&after)?;
+            let extra_turn = self.mover(&after)? == mover;
             moves.push(RatedMove {
+                score: self.score(&after)?.map(|score| margin_before_move(score, extra_turn)),
                 played,
-                value: value.before_move(self.mover(&after)? == mover),
+                value: value.before_move(extra_turn),
                 grundy,
                 after,
             });
         }
-        moves.sort_by_key(|rated| Reverse(rated.value));
+        moves.sort_by_key(|rated| Reverse((rated.score, rated.value)));
         Ok(moves)
     }
 
     /// Best play to the end of the game. A draw is followed until it ends or repeats, or for 40 plies.
+    /// A scored game is played for the score, which may take more or fewer plies than its remoteness.
     fn best_play(&self, position: &Self::Position) -> Result<Vec<RatedMove<Self>>, Self::Error> {
         let remoteness = self.worth(position)?.0.remoteness();
+        let longest =
+            if self.score(position)?.is_some() { u32::MAX } else { remoteness.unwrap_or(LONGEST_DRAWN_LINE) };
         let mut line: Vec<RatedMove<Self>> = Vec::new();
-        while line.len() < remoteness.unwrap_or(LONGEST_DRAWN_LINE) as usize {
+        while line.len() < longest as usize {
             let mut visited = std::iter::once(position).chain(line.iter().map(|best| &best.after));
             let reached = visited.next_back().unwrap_or(position);
-            // Remoteness falls with every ply, so only a draw can repeat.
-            for earlier in visited.take_while(|_| remoteness.is_none()) {
+            // Remoteness falls with every ply, so only a draw can repeat, or a line by a false table of scores.
+            for earlier in visited.take_while(|_| Some(longest) != remoteness) {
                 if self.is_same(earlier, reached)? {
                     return Ok(line);
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::formulas::Formulas;
 use crate::enumerate::Enumerate;
-use crate::game::{AnyRules, Contract, Ending, Game};
+use crate::game::{AnyRules, Contract, Ending, Game, Size};
 use crate::probe::Locate;
 use crate::rules::Derivation;
 use crate::search::Search;
@@ -18,6 +18,10 @@ pub trait Capabilities: AnyRules + Contract + Enumerate + Locate + Solve + Verif
     #[doc(hidden)]
     fn shared_name(&self) -> Option<String>;
 
+    /// See [`Game::size`].
+    #[doc(hidden)]
+    fn stated_size(&self) -> Option<Size>;
+
     /// The memory that the game's own large tables take by now. It grows when an index is first used.
     fn held_bytes(&self) -> u64;
 }
@@ -25,6 +29,10 @@ pub trait Capabilities: AnyRules + Contract + Enumerate + Locate + Solve + Verif
 impl<G: Game> Capabilities for G {
     fn shared_name(&self) -> Option<String> {
         self.full_name()
+    }
+
+    fn stated_size(&self) -> Option<Size> {
+        self.size()
     }
 
     fn held_bytes(&self) -> u64 {

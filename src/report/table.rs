@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::file_stem;
-use crate::text::grouped;
+use crate::text::{grouped, signed};
 
 /// One cell of a table.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,6 +18,8 @@ pub enum Cell {
     Text(String),
     /// An exact whole number.
     Count(BigUint),
+    /// A whole number that may be negative. People see its sign.
+    Signed(i32),
     /// A real number. People see five significant digits, and CSV gets them all.
     Number(f64),
 }
@@ -28,6 +30,7 @@ impl Cell {
             Self::Empty => String::new(),
             Self::Text(text) => text.clone(),
             Self::Count(count) => grouped(count),
+            Self::Signed(number) => signed(*number),
             Self::Number(number) => five_digits(*number),
         }
     }
@@ -37,6 +40,7 @@ impl Cell {
         match self {
             Self::Text(text) if text.trim_start().starts_with(FORMULA_STARTS) => format!("'{text}"),
             Self::Count(count) => u128::try_from(count).map_or_else(|_| count.to_string(), |n| n.to_string()),
+            Self::Signed(number) => number.to_string(),
             Self::Number(number) => format!("{number:?}"),
             other => other.readable(),
         }
@@ -132,7 +136,7 @@ impl Table {
 
     /// Whether the column is aligned to the right.
     pub(super) fn holds_figures(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| matches!(row[column], Cell::Count(_) | Cell::Number(_)))
+        self.rows.iter().any(|row| matches!(row[column], Cell::Count(_) | Cell::Signed(_) | Cell::Number(_)))
     }
 }
 

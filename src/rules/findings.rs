@@ -32,6 +32,14 @@ pub struct Findings {
     pub has_unused_symmetries: bool,
     /// Whether both players always have the same moves.
     pub impartial: bool,
+    /// Whether positions fall into parts whose Grundy values add.
+    pub has_parts: bool,
+    /// Or else why not.
+    pub no_parts: Option<String>,
+    /// Whether the game ends with a score.
+    pub scored: bool,
+    /// Whether a search for the margin can leave the points already won out of its keys.
+    pub banks_points: bool,
     /// The measures that no move takes back, by which the explored engine splits the game into tiers.
     pub tiers_by: Vec<String>,
     /// How many numbers the index has, in decimal.
@@ -64,6 +72,16 @@ impl Findings {
             ),
             None => format!("none, and so no un-moves: {}", self.no_index.as_deref().unwrap_or_default()),
         };
+        let impartial = match &self.no_parts {
+            _ if !self.impartial => "no".to_owned(),
+            None => "yes, and positions fall into parts whose Grundy values add".to_owned(),
+            Some(why) => format!("yes, but positions are not split into parts: {why}"),
+        };
+        let scored = match (self.scored, self.banks_points) {
+            (false, _) => "no",
+            (true, false) => "yes",
+            (true, true) => "yes, and a search leaves the points already won out of its keys",
+        };
         [
             format!(
                 "rules      {} on {} cells, once spread over the board",
@@ -74,7 +92,8 @@ impl Findings {
             format!("symmetry   {symmetry}{more}"),
             format!("tiers      {tiers}"),
             format!("index      {index}"),
-            format!("impartial  {}", if self.impartial { "yes" } else { "no" }),
+            format!("impartial  {impartial}"),
+            format!("scored     {scored}"),
         ]
         .join("\n")
     }
@@ -110,8 +129,13 @@ impl<const W: usize> Derived for Compiled<W> {
         let counters: Vec<_> = ground.counters.iter().map(|counter| &counter.name).collect();
         let derived =
             (&self.machine.symmetries.all, &self.machine.packing.head, &self.machine.potential.weights);
-        let bytes = postcard::to_stdvec(&(rules, (&ground.board.cells, symbols, counters), derived))
+        let mut bytes = postcard::to_stdvec(&(rules, (&ground.board.cells, symbols, counters), derived))
             .unwrap_or_default();
+        for lead in
+            ground.all_ends().filter(|_| ground.is_scored()).map(|end| &ground.reasons[end.reason].lead)
+        {
+            bytes.extend(postcard::to_stdvec(lead).unwrap_or_default());
+        }
         format!("rules{DERIVATION}-{:032x}", xxhash_rust::xxh3::xxh3_128(&bytes))
     }
 
@@ -132,6 +156,10 @@ impl<const W: usize> Derived for Compiled<W> {
             symmetry: symmetries.text(),
             has_unused_symmetries: symmetries.is_partial,
             impartial: symmetries.is_impartial,
+            has_parts: self.machine.regions.is_ok(),
+            no_parts: self.machine.regions.as_ref().err().map(|&why| why.to_owned()),
+            scored: self.machine.ground.is_scored(),
+            banks_points: self.machine.bank.is_some(),
             tiers_by: self.machine.potential.measures.clone(),
             index_size: index.ok().map(|index| index.tier_sizes.iter().sum::<u64>().to_string()),
             no_index: index.err().map(|NoIndex(why)| why.to_owned()),

@@ -10,7 +10,7 @@ use super::limits::MOST_WORDS;
 use super::packing::{Packing, State};
 use super::present::{self, Notation};
 use super::rewrites::Flattened;
-use super::run::{Machine, Move};
+use super::run::{BoardParts, Machine, Move};
 use super::source::{Checked, Source, Span};
 use crate::game::capability::{Offers, RewriteRules, Rewriting};
 use crate::game::picture::Picture;
@@ -78,6 +78,9 @@ impl<const W: usize> RulesGame<W> {
 
 impl<const W: usize> Compiled<W> {
     pub(super) fn index(&self) -> Result<&Index<W>, NoIndex> {
+        if self.machine.ground.is_scored() {
+            return Err(NoIndex("a scored game is solved by exploring it"));
+        }
         self.index.get_or_init(|| Index::of(&self.machine)).as_ref().map_err(|why| *why)
     }
 
@@ -271,6 +274,16 @@ where
             (self.machine().bytes() + index.map_or(0, Index::bytes)) as u64 + rows
         });
         offers.rewrite_rules(&*self.0);
+        let machine = self.machine();
+        if machine.ground.is_scored() {
+            offers.scores(|position| machine.margin(position));
+        }
+        if let Some(bank) = &machine.bank {
+            offers.banking(bank);
+        }
+        if let Ok(regions) = &machine.regions {
+            offers.parts(BoardParts { regions, images: &machine.images, board: &machine.ground.board });
+        }
         // The test of the width keeps the indexed engine from being compiled for the widest positions.
         if const { W <= 2 }
             && let Ok(index) = self.0.index()

@@ -1,5 +1,6 @@
 //! What long jobs run on: memory, threads, scratch files and other machines. It knows no game.
 
+pub(crate) mod allowance;
 pub(crate) mod bytes;
 pub(crate) mod checkpoint;
 pub(crate) mod clock;

@@ -9,6 +9,7 @@ mod alpha_beta;
 mod coordinator;
 mod deepen;
 mod entry;
+mod exact;
 mod opponent;
 mod oracle;
 mod ply;
@@ -25,6 +26,7 @@ use std::time::Duration;
 
 use alpha_beta::{GameTree, Tree, Width};
 use deepen::{Aim, Root, TieBreak};
+pub use exact::ExactSearch;
 pub use opponent::{Level, Opponent};
 pub use oracle::{Oracle, ValueSource};
 pub use prover::Prover;
@@ -35,10 +37,14 @@ use unplayed::UnplayedMoves;
 
 use crate::error::Result;
 use crate::game::{AnyPosition, AnyRules, Game};
+use crate::margin::FindMargins;
+pub use crate::margin::Margins;
 pub use crate::prove::Precision;
 use crate::prove::Provable;
 use crate::runtime::Job;
 use crate::runtime::clock::{Deadline, Instant};
+use crate::sums::AddParts;
+pub use crate::sums::{Part, Sum};
 
 /// The most plies that alpha-beta looks ahead.
 pub const DEEPEST: u32 = 250;
@@ -91,7 +97,7 @@ impl Limits {
 }
 
 /// The searches that every [`Game`] has. Cancelling the job makes them fail; reaching a limit does not.
-pub trait Search: AnyRules {
+pub trait Search: AnyRules + AddParts + FindMargins {
     /// The best move, by iterative deepening alpha-beta.
     fn search(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
         self.inner_loops().search(position, limits, Deadline::after(limits.time), job)
@@ -108,6 +114,32 @@ pub trait Search: AnyRules {
     /// A [`Prover`] also finds the remoteness, and keeps its table for the next position.
     fn prove(&self, position: &AnyPosition, limits: &Limits, job: &Job) -> Result<SearchResult> {
         self.inner_loops().prove(position, limits, job)
+    }
+
+    /// The exact margin of a position of a scored game, and with `every_move` of each move.
+    /// It is `None` if the game has no scores, or if the limit on time or positions is reached first.
+    fn margins(
+        &self,
+        position: &AnyPosition,
+        every_move: bool,
+        limits: &Limits,
+        job: &Job,
+    ) -> Result<Option<Margins>> {
+        job.begin("searching for the margin", None);
+        self.find_margins(position, every_move, &mut limits.allowance(job))
+    }
+
+    /// A position as the sum of its parts, and with `every_move` the Grundy value that each move leads to.
+    /// It is `None` if the game has no parts, or if the limit on time or positions is reached first.
+    fn sum(
+        &self,
+        position: &AnyPosition,
+        every_move: bool,
+        limits: &Limits,
+        job: &Job,
+    ) -> Result<Option<Sum>> {
+        job.begin("solving the parts", None);
+        self.add_parts(position, every_move, &mut Default::default(), &mut limits.allowance(job))
     }
 
     #[doc(hidden)]
@@ -186,9 +218,7 @@ impl<'a> Engine<'a> {
             depth: root.depth,
             nodes: root.nodes,
             line: root.line(self.0),
-            assessment: root.assessment(),
-            progress: Vec::new(),
-            no_win_within: None,
+            ..SearchResult::finished(root.assessment())
         })
     }
 

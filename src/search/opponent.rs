@@ -27,7 +27,8 @@ pub enum Level {
     Casual,
     /// Sees four plies ahead.
     Lookahead,
-    /// Wins fastest, stalls longest and varies among equals. Without a table it plays the best that search finds.
+    /// Wins fastest, stalls longest and varies among equals. In a scored game it plays for the margin first.
+    /// Without a table it plays the best that a sum or a search finds.
     Perfect,
 }
 
@@ -157,5 +158,6 @@ fn safe_moves(
 
 fn best_moves(seen: &Occurrences, position: &AnyPosition, scores: MoveScores) -> Vec<AnyMove> {
     let scores = seen.in_live_play(position, &scores).unwrap_or(scores);
-    scores.best_moves().map(|best| AnyMove { text: best.text.clone(), after: best.after.clone() }).collect()
+    let best = scores.moves.iter().take_while(|scored| scored.merit() == scores.moves[0].merit());
+    best.map(|best| AnyMove { text: best.text.clone(), after: best.after.clone() }).collect()
 }

@@ -1,5 +1,5 @@
 //! The one way to ask what a position is worth: each source of proven values in turn, then a try at
-//! a proof, and else alpha-beta.
+//! a margin, a sum or a proof, and else alpha-beta.
 
 use super::trial::Trial;
 use super::{Assessment, Limits, MoveScores, ScoredMove, Search};
@@ -81,7 +81,7 @@ impl<'a> Oracle<'a> {
         }
         let mut trial = Trial::new(self.game, &self.limits, job);
         match trial.assess(position)? {
-            Some((proven, _)) => Ok(proven),
+            Some(proven) => Ok(proven),
             None => Ok(self.game.search(position, &trial.rest(), job)?.assessment),
         }
     }
@@ -94,7 +94,7 @@ impl<'a> Oracle<'a> {
     /// The worth of the position and of every move.
     pub fn assess_moves(&self, position: &AnyPosition, job: &Job) -> Result<MoveScores> {
         self.look_up(position, job)?
-            .map_or_else(|| Trial::new(self.game, &self.limits, job).score_moves(position, job), Ok)
+            .map_or_else(|| Trial::new(self.game, &self.limits, job).score_moves(position), Ok)
     }
 
     /// Best play from a position whose `scores` are known. It begins with the first of their moves.
@@ -115,7 +115,7 @@ impl<'a> Oracle<'a> {
             (Value::Loss(plies), true) | (Value::Win(plies), false) => Value::Loss(plies.saturating_sub(1)),
             (Value::Draw, _) => Value::Draw,
         });
-        let rest = match later.map(|value| trial.line(&best.after, value)).transpose()?.flatten() {
+        let rest = match trial.line(&best.after, later)? {
             Some(proven) => proven,
             None => self.game.search(&best.after, &trial.rest(), job)?.line,
         };
@@ -151,7 +151,12 @@ impl From<Probe> for MoveScores {
             assessment: Assessment::Exact(valued.value),
             after: valued.after,
             grundy: valued.grundy,
+            margin: valued.score,
         });
-        Self { grundy: probe.grundy, ..Self::new(Assessment::Exact(probe.value), moves.collect()) }
+        Self {
+            grundy: probe.grundy,
+            margin: probe.score,
+            ..Self::new(Assessment::Exact(probe.value), moves.collect())
+        }
     }
 }

@@ -115,9 +115,9 @@ impl<'a> Prover<'a> {
             best,
             depth,
             nodes: self.session.nodes() - before,
-            assessment: assessment_of(range),
             progress,
             no_win_within: range.level_for(),
+            ..SearchResult::finished(assessment_of(range))
         })
     }
 

@@ -80,6 +80,12 @@ impl<'a> Occurrences<'a> {
             }
             _ => best,
         };
-        Some(MoveScores { assessment, moves, unsearched: scores.unsearched.clone(), ..*scores })
+        Some(MoveScores {
+            assessment,
+            moves,
+            unsearched: scores.unsearched.clone(),
+            parts: scores.parts.clone(),
+            ..*scores
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Assessment;
+use super::{Assessment, Part};
 use crate::game::{AnyMove, AnyPosition};
 use crate::text::as_decimal;
 
@@ -23,6 +23,13 @@ pub struct SearchResult {
     /// The position's worth for the player to move.
     #[serde(flatten)]
     pub assessment: Assessment,
+    /// Its margin, in a scored game where that was searched for.
+    pub margin: Option<i32>,
+    /// Its Grundy value, where the answer is a sum.
+    pub grundy: Option<u32>,
+    /// The parts of that sum.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
     /// How far a proof had come when a limit stopped it: a branch for each ply of the line in hand.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub progress: Vec<Branch>,
@@ -33,8 +40,19 @@ pub struct SearchResult {
 
 impl SearchResult {
     pub(super) fn finished(assessment: Assessment) -> Self {
-        let (line, progress) = (Vec::new(), Vec::new());
-        Self { best: None, depth: 0, nodes: 0, line, assessment, progress, no_win_within: None }
+        let (line, parts, progress) = Default::default();
+        Self {
+            best: None,
+            depth: 0,
+            nodes: 0,
+            line,
+            assessment,
+            margin: None,
+            grundy: None,
+            parts,
+            progress,
+            no_win_within: None,
+        }
     }
 
     /// This proof, or if it is unfinished, how far it got beside the move and the estimate of a search.
@@ -73,6 +91,8 @@ pub struct MoveScores {
     /// The position's worth for the player to move.
     #[serde(flatten)]
     pub assessment: Assessment,
+    /// The position's margin, in a scored game where that is known.
+    pub margin: Option<i32>,
     /// The legal moves, the best first and equals in a fixed order.
     pub moves: Vec<ScoredMove>,
     /// The legal moves that time did not allow even to be played, which only a very slow game has.
@@ -80,8 +100,10 @@ pub struct MoveScores {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unsearched: Vec<String>,
     /// The position's Grundy value, where that is known.
-    #[serde(skip)]
     pub grundy: Option<u32>,
+    /// The parts of the position, where the answer is their sum.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
     /// Whether this comes from alpha-beta, so that a longer search might say more.
     #[serde(skip)]
     pub is_searched: bool,
@@ -90,7 +112,7 @@ pub struct MoveScores {
 impl MoveScores {
     /// An answer that took no search. The moves are put best first, and equals keep their order.
     pub fn new(assessment: Assessment, mut moves: Vec<ScoredMove>) -> Self {
-        moves.sort_by_key(|scored| std::cmp::Reverse(scored.assessment.score()));
+        moves.sort_by_key(|scored| std::cmp::Reverse(scored.merit()));
         Self {
             depth: 0,
             nodes: 0,
@@ -98,13 +120,15 @@ impl MoveScores {
             moves,
             unsearched: Vec::new(),
             grundy: None,
+            margin: None,
+            parts: Vec::new(),
             is_searched: false,
         }
     }
 
-    /// The moves that no other is known to beat.
+    /// The moves that no other is known to beat. Where margins are known, they alone count.
     pub fn best_moves(&self) -> impl Iterator<Item = &ScoredMove> {
-        self.moves.iter().take_while(|scored| scored.assessment.score() == self.moves[0].assessment.score())
+        self.moves.iter().take_while(|scored| scored.merit().0 == self.moves[0].merit().0)
     }
 }
 
@@ -118,17 +142,23 @@ pub struct ScoredMove {
     /// Its worth for the player who makes it, that move included.
     #[serde(flatten)]
     pub assessment: Assessment,
+    /// Its margin for that player, in a scored game where that is known.
+    pub margin: Option<i32>,
     /// Where it leads.
     #[serde(skip)]
     pub after: AnyPosition,
     /// The Grundy value of that position, where it is known.
-    #[serde(skip)]
     pub grundy: Option<u32>,
 }
 
 impl ScoredMove {
     /// A move with its worth for the player who makes it.
     pub fn new(played: AnyMove, assessment: Assessment) -> Self {
-        Self { text: played.text, assessment, after: played.after, grundy: None }
+        Self { text: played.text, assessment, after: played.after, grundy: None, margin: None }
+    }
+
+    /// What makes a move better: its margin, if it has one, and then a quick win.
+    pub(crate) fn merit(&self) -> (i32, i32) {
+        (self.margin.unwrap_or(self.assessment.score()), self.assessment.score())
     }
 }

@@ -1,5 +1,6 @@
-//! A try at a proof on a share of a search's limits, which leaves the rest to alpha-beta.
+//! A try at a margin, a sum or a proof on a share of a search's limits, which leaves the rest to alpha-beta.
 
+use super::exact::{try_best_line, try_every_move};
 use super::score::LARGEST_ESTIMATE;
 use super::{Assessment, Limits, MoveScores, Precision, Prover, ScoredMove, Search};
 use crate::error::{Error, Result};
@@ -17,11 +18,12 @@ pub(super) struct Trial<'a> {
     whole: Limits,
     share: Limits,
     began: Instant,
+    job: &'a Job,
 }
 
 impl<'a> Trial<'a> {
     /// It proves nothing where the limits name a depth, and gives up on finding that the game has cycles.
-    pub(super) fn new(game: &'a dyn Search, limits: &Limits, job: &Job) -> Self {
+    pub(super) fn new(game: &'a dyn Search, limits: &Limits, job: &'a Job) -> Self {
         let began = Instant::now();
         let memory = Some(limits.table_bytes(job));
         let prover = limits
@@ -35,7 +37,7 @@ impl<'a> Trial<'a> {
             nodes: limits.nodes.map(|whole| (whole as f64 * nodes) as u64),
             ..*limits
         };
-        Self { prover, game, whole: *limits, share, began }
+        Self { prover, game, whole: *limits, share, began, job }
     }
 
     fn attempt<T>(&mut self, ask: impl FnOnce(&mut Prover) -> Result<T>) -> Result<Option<T>> {
@@ -56,8 +58,16 @@ impl<'a> Trial<'a> {
         less_the_time_since(self.whole, self.began)
     }
 
-    /// The position's worth, if a proof finds who wins.
-    pub(super) fn assess(&mut self, position: &AnyPosition) -> Result<Option<(Assessment, Option<String>)>> {
+    /// The position's worth, if who wins is found.
+    pub(super) fn assess(&mut self, position: &AnyPosition) -> Result<Option<Assessment>> {
+        match try_every_move(self.game, position, &self.whole, self.job)? {
+            Some(scores) => Ok(Some(scores.assessment)),
+            None => Ok(self.prove(position)?.map(|(proven, _)| proven)),
+        }
+    }
+
+    /// The position's worth and a move that keeps it, if a proof finds who wins.
+    fn prove(&mut self, position: &AnyPosition) -> Result<Option<(Assessment, Option<String>)>> {
         let found = self.attempt(|prover| prover.prove(position, Precision::Exact))?;
         Ok(found.filter(|found| found.assessment.wdl().is_some()).map(|found| (found.assessment, found.best)))
     }
@@ -73,12 +83,16 @@ impl<'a> Trial<'a> {
     }
 
     /// Every move's worth: as proven where it is, and else by alpha-beta.
-    pub(super) fn score_moves(mut self, position: &AnyPosition, job: &Job) -> Result<MoveScores> {
+    pub(super) fn score_moves(mut self, position: &AnyPosition) -> Result<MoveScores> {
+        let (game, job) = (self.game, self.job);
+        if let Some(scores) = try_every_move(game, position, &self.whole, job)? {
+            return Ok(scores);
+        }
         let proven = match self.assess_moves(position)? {
             Some((scores, true)) => return Ok(scores),
             other => other.map(|(scores, _)| scores),
         };
-        let searched = self.game.score_moves(position, &self.rest(), job)?;
+        let searched = game.score_moves(position, &self.rest(), job)?;
         Ok(match proven {
             Some(proven) => combined(searched, &proven),
             None => searched,
@@ -87,7 +101,10 @@ impl<'a> Trial<'a> {
 
     /// The moves that are proven best, or one that keeps the result, or none.
     pub(super) fn best_moves(&mut self, position: &AnyPosition) -> Result<Vec<AnyMove>> {
-        let Some((assessment, best)) = self.assess(position)? else { return Ok(Vec::new()) };
+        if let Some(line) = try_best_line(self.game, position, &self.whole, self.job)? {
+            return Ok(line.into_iter().take(1).collect());
+        }
+        let Some((assessment, best)) = self.prove(position)? else { return Ok(Vec::new()) };
         let equals = self.assess_moves(position)?.map_or_else(Vec::new, |(scores, _)| scores.moves);
         let is_as_good = |text: &String| {
             assessment.exact().is_some()
@@ -100,8 +117,12 @@ impl<'a> Trial<'a> {
         Ok(moves)
     }
 
-    /// Best play from a position of this value, if a proof follows it to the end.
-    pub(super) fn line(&mut self, position: &AnyPosition, value: Value) -> Result<Option<Vec<String>>> {
+    /// Best play for the margin or in a sum, or else for a known `value` if a proof follows it to the end.
+    pub(super) fn line(&mut self, position: &AnyPosition, value: Option<Value>) -> Result<Option<Vec<String>>> {
+        if let Some(line) = try_best_line(self.game, position, &self.whole, self.job)? {
+            return Ok(Some(line.into_iter().map(|played| played.text).collect()));
+        }
+        let Some(value) = value else { return Ok(None) };
         let line = self.attempt(|prover| prover.principal_variation(position, value))?;
         Ok(line
             .filter(|line| value.remoteness().map_or(!line.is_empty(), |plies| line.len() == plies as usize)))

@@ -28,7 +28,7 @@ pub use plan::Plan;
 pub use reexports::*;
 
 use crate::error::{Error, Result};
-use crate::game::capability::{covered_number, index_tiers};
+use crate::game::capability::{Scoring, covered_number, index_tiers};
 use crate::game::fault::broken;
 use crate::game::{AnyPosition, Game};
 use crate::rows::RowGame;
@@ -103,6 +103,9 @@ impl<G: Game> Solve for G {
     fn engine(&self, options: &SolveOptions) -> Result<Engine> {
         let root = options.root.as_ref().map(AnyPosition::of::<G>);
         match options.engine {
+            Some(Engine::Indexed | Engine::Swept) if Scoring::of(self).is_some() => {
+                Err(Error::invalid("this game has scores, which only the explored engine finds"))
+            }
             Some(Engine::Indexed) if index_tiers(self).is_none() => Err(Error::invalid(
                 "this game does not number its positions, so it needs the explored engine",
             )),
@@ -151,7 +154,8 @@ impl<G: Game> Solve for G {
             }
             let (rules, revision, root, sources) =
                 (rules.clone(), revision.clone(), root.clone(), sources.clone());
-            let header = Header { rules, revision, layout: engine.layout(), root, sources };
+            let scored = Scoring::of(self).is_some();
+            let header = Header { rules, revision, layout: engine.layout(), root, scored, sources };
             workspace::make_table(
                 path,
                 &header,
@@ -198,9 +202,9 @@ fn engine_that_fits<G: Game>(game: &G, options: &SolveOptions, job: &Job) -> Res
     Ok(if gives_way { engine_by_position(game, None) } else { engine })
 }
 
-/// Only the explored engine finds Grundy values.
+/// Only the explored engine finds Grundy values and scores.
 fn needs_exploring<G: Game>(game: &G) -> bool {
-    game.is_impartial()
+    game.is_impartial() || Scoring::of(game).is_some()
 }
 
 /// The better of the engines that need no rewrite rules.

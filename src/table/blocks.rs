@@ -91,10 +91,10 @@ impl DenseBlock {
     }
 }
 
-/// Packs sorted keys with their codes and, unless `grundy` is empty, their Grundy values.
-pub(crate) fn encode_sorted<K: Key>(keys: &[K], codes: &[Code], grundy: &[u32]) -> Result<PackedBlock> {
+/// Packs sorted keys with their codes and, unless `extras` is empty, their Grundy values or scores.
+pub(crate) fn encode_sorted<K: Key>(keys: &[K], codes: &[Code], extras: &[u32]) -> Result<PackedBlock> {
     let mut block =
-        SortedBlock { keys: Vec::new(), ends: Vec::new(), codes: codes.to_vec(), grundy: grundy.to_vec() };
+        SortedBlock { keys: Vec::new(), ends: Vec::new(), codes: codes.to_vec(), extras: extras.to_vec() };
     for key in keys {
         key.write(&mut block.keys);
         block.ends.push(block.keys.len());
@@ -103,13 +103,13 @@ pub(crate) fn encode_sorted<K: Key>(keys: &[K], codes: &[Code], grundy: &[u32]) 
 }
 
 /// Positions in the order of their keys. Like is stored beside like, which compresses best: every
-/// key's length, how much of it the previous key shares, the rest of it, the codes, the Grundy values.
+/// key's length, how much of it the previous key shares, the rest of it, the codes, the extras.
 pub(crate) struct SortedBlock {
     keys: Vec<u8>,
     ends: Vec<usize>,
     pub(crate) codes: Vec<Code>,
-    /// Empty where the game has none.
-    pub(crate) grundy: Vec<u32>,
+    /// Grundy values or scores. Empty where the game has neither.
+    pub(crate) extras: Vec<u32>,
 }
 
 impl SortedBlock {
@@ -150,13 +150,13 @@ impl SortedBlock {
             previous = key;
         }
         let mut bytes = [lengths, shares, rests].concat();
-        for number in self.codes.iter().map(|code| code.0).chain(self.grundy.iter().copied()) {
+        for number in self.codes.iter().map(|code| code.0).chain(self.extras.iter().copied()) {
             put_number(&mut bytes, number.into());
         }
         PackedBlock::compress(&bytes, self.key(0).to_vec())
     }
 
-    pub(crate) fn decode(bytes: &[u8], count: usize, has_grundy: bool) -> Option<Self> {
+    pub(crate) fn decode(bytes: &[u8], count: usize, has_extras: bool) -> Option<Self> {
         let mut bytes = Bytes(bytes);
         let column = |bytes: &mut Bytes, count: usize, largest: usize| {
             let mut numbers = Vec::with_capacity(count);
@@ -179,7 +179,7 @@ impl SortedBlock {
             previous = start..keys.len();
         }
         let codes = column(&mut bytes, count, i32::MAX as usize)?.into_iter().map(Code).collect();
-        let grundy = column(&mut bytes, if has_grundy { count } else { 0 }, i32::MAX as usize)?;
-        Some(Self { keys, ends, codes, grundy })
+        let extras = column(&mut bytes, if has_extras { count } else { 0 }, i32::MAX as usize)?;
+        Some(Self { keys, ends, codes, extras })
     }
 }

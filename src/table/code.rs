@@ -30,3 +30,14 @@ impl Code {
         }
     }
 }
+
+/// A score as it is stored beside a code: 0, −1, 1, −2 … are 0, 1, 2, 3 …
+#[inline]
+pub(crate) fn score_extra(score: i32) -> u32 {
+    (score << 1 ^ score >> 31) as u32
+}
+
+#[inline]
+pub(crate) fn extra_score(extra: u32) -> i32 {
+    (extra >> 1) as i32 ^ -((extra & 1) as i32)
+}

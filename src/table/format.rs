@@ -50,6 +50,9 @@ pub(crate) struct Header {
     pub(crate) layout: Layout,
     /// The position that a sorted table was solved from, unless it is the start.
     pub(crate) root: Option<String>,
+    /// Whether a sorted table holds a score for each position.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) scored: bool,
     /// A rules file and those that it extends, so that the table opens without them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) sources: Vec<RulesText>,
@@ -85,7 +88,7 @@ impl Header {
     }
 
     fn version(&self) -> u32 {
-        if self.layout == Layout::Rows { 2 } else { 1 }
+        if self.layout == Layout::Rows || self.scored { 2 } else { 1 }
     }
 
     pub(crate) fn encode(&self) -> Vec<u8> {

@@ -11,7 +11,7 @@ mod writer;
 pub(crate) use blocks::{
     DENSE_BLOCK, DenseBlock, LONGEST_KEY, PackedBlock, SORTED_BLOCK, SortedBlock, encode_sorted, key_too_long,
 };
-pub(crate) use code::Code;
+pub(crate) use code::{Code, extra_score, score_extra};
 pub use format::Layout;
 pub(crate) use format::{EXTENSION, Header, RulesText, Subject, damaged};
 pub(crate) use reader::{Table, Tier};

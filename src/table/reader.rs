@@ -98,7 +98,7 @@ impl Table {
         header: Header,
         directory: Directory,
     ) -> Result<Self> {
-        let Directory { has_grundy, tiers } = directory;
+        let (has_grundy, tiers) = (directory.has_grundy && !header.scored, directory.tiers);
         let mut table = Self { source, path: path.to_owned(), size, header, has_grundy, tiers: Vec::new() };
         for entry in tiers.into_iter().rev() {
             let blocks = entry.blocks;
@@ -121,6 +121,11 @@ impl Table {
 
     pub(crate) fn refuse(&self, problem: TableProblem) -> Error {
         Error::Table { path: self.path.clone(), problem }
+    }
+
+    /// Whether each code has a Grundy value or a score beside it.
+    pub(crate) fn has_extras(&self) -> bool {
+        self.has_grundy || self.header.scored
     }
 
     /// The entries of all tiers.
@@ -204,7 +209,7 @@ impl Table {
 
     pub(crate) fn sorted_block(&self, tier: &Tier, block: usize) -> Result<SortedBlock> {
         self.block(tier, block, LARGEST_SORTED_BLOCK, |plain| {
-            SortedBlock::decode(&plain, tier.count_in(block, SORTED_BLOCK), self.has_grundy)
+            SortedBlock::decode(&plain, tier.count_in(block, SORTED_BLOCK), self.has_extras())
         })
     }
 

@@ -55,6 +55,11 @@ pub fn duration_text(seconds: f64) -> String {
     }
 }
 
+/// A margin with its sign: `+6`, `0`, `-3`.
+pub fn signed(margin: i32) -> String {
+    if margin == 0 { "0".into() } else { format!("{margin:+}") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

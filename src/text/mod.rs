@@ -4,6 +4,6 @@ mod figures;
 mod lines;
 mod typed;
 
-pub use figures::{as_decimal, as_lossy_path, bytes_text, duration_text, grouped, rough_count};
+pub use figures::{as_decimal, as_lossy_path, bytes_text, duration_text, grouped, rough_count, signed};
 pub use lines::{Line, TextLines};
 pub use typed::{move_words, normalise, quoted, shell_word, suggestion};

@@ -1,7 +1,8 @@
 //! Rechecking a table's values: each must be the best of its successors' values, by the plain rules.
 //!
 //! That is enough. Remoteness falls along a best line, so by induction every win and loss is right,
-//! and then so is every draw. Nothing here uses a game's `successors`, un-moves, whole-set steps or sweeps.
+//! and then so is every draw. Scores are checked likewise, in a game that always ends.
+//! Nothing here uses a game's `successors`, un-moves, whole-set steps or sweeps.
 
 mod dense;
 mod sample;
@@ -10,7 +11,7 @@ mod sorted;
 use serde::Serialize;
 
 use crate::error::{Error, Result, TableProblem};
-use crate::game::capability::{DenseIndex, Offers, Unmoves};
+use crate::game::capability::{DenseIndex, Offers, Scoring, Unmoves};
 use crate::game::notation::position_of_foreign_key;
 use crate::game::{AnyPosition, Game, Successor, Value, has_winning_move};
 use crate::keys::Grundy;
@@ -66,6 +67,8 @@ impl<G: Game> Verify for G {
 trait Checks<K>: Sync {
     /// Appends where each move leads. A finished position has none, nor has a key that is no position's.
     fn plain_successors(&self, key: &K, successors: &mut Vec<Successor<K>>);
+    /// In a scored game, the best margin with which a live position's moves end the game.
+    fn best_final_margin(&self, key: &K) -> Result<Option<i32>>;
     fn keyed_position(&self, key: &K) -> Option<AnyPosition>;
 }
 
@@ -76,6 +79,10 @@ impl<G: Game> Checks<G::Key> for G {
         {
             self.moves(&position, |chosen| successors.push(Successor::by_rules(self, &position, chosen)));
         }
+    }
+
+    fn best_final_margin(&self, key: &G::Key) -> Result<Option<i32>> {
+        Scoring::of(self).map_or(Ok(None), |scoring| scoring.best_final_margin(&self.position(key)))
     }
 
     fn keyed_position(&self, key: &G::Key) -> Option<AnyPosition> {
@@ -144,12 +151,18 @@ impl Solution {
             }
             other => other,
         })?;
-        let Some(best) = probe.moves.first() else { return Ok(()) };
+        let Some(best) = probe.moves.iter().rev().max_by_key(|valued| valued.value) else { return Ok(()) };
         if best.value != probe.value {
             return Err(self.wrong_at(
                 position,
                 &format!("it says {}, but the best move, {}, is a {}", probe.value, best.text, best.value),
             ));
+        }
+        let richest = &probe.moves[0];
+        if let Some((said, found)) = probe.score.zip(richest.score).filter(|(said, found)| said != found) {
+            let fault =
+                format!("it says score {said:+}, but the best move, {}, scores {found:+}", richest.text);
+            return Err(self.wrong_at(position, &fault));
         }
         let mut reached = Grundy::default();
         // A move that wins at once reaches 0, whoever is said to be to move after it.

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::Checks;
 use crate::error::Result;
+use crate::game::capability::margin_before_move;
 use crate::game::{Key, Successor, Value};
 use crate::keys::{Found, Grundy, Lookup, SortedTier, put_key};
 use crate::probe::Solution;
 use crate::runtime::bytes::words;
 use crate::runtime::{Job, parallel};
-use crate::table::{Code, SORTED_BLOCK, Tier, damaged};
+use crate::table::{Code, SORTED_BLOCK, Tier, damaged, extra_score, score_extra};
 
 /// Positions that a thread takes at a time.
 const CHUNK: usize = 256;
@@ -19,6 +20,8 @@ const CHUNK: usize = 256;
 struct Tally {
     best: Option<Value>,
     reached: Grundy,
+    is_scored: bool,
+    best_score: Option<i32>,
     lacks_a_successor: bool,
 }
 
@@ -27,8 +30,18 @@ impl Tally {
         self.lacks_a_successor |= found == Found::MISSING;
         if !self.lacks_a_successor {
             self.best = self.best.max(Some(found.code().value().before_move(extra_turn)));
-            self.reached.reach(found.grundy());
+            if self.is_scored {
+                let score = margin_before_move(extra_score(found.extra()), extra_turn);
+                self.best_score = self.best_score.max(Some(score));
+            } else {
+                self.reached.reach(found.extra());
+            }
         }
+    }
+
+    /// The Grundy value or the score that the successors give, as a table holds it.
+    fn extra(&self) -> u32 {
+        self.best_score.map_or_else(|| self.reached.least_unreached(), score_extra)
     }
 }
 
@@ -67,7 +80,7 @@ impl<K: Key> Checker<'_, K> {
                     let key =
                         K::read(block.key(place)).filter(|key| keys.last().or(last_key.as_ref()) < Some(key));
                     keys.push(key.ok_or_else(malformed)?);
-                    said.push((block.codes[place], block.grundy.get(place).copied()));
+                    said.push((block.codes[place], block.extras.get(place).copied()));
                 }
             }
             self.check(&keys, &said)?;
@@ -87,7 +100,7 @@ impl<K: Key> Checker<'_, K> {
         self.lookup.keep_only(&|held| wanted.contains(&held));
         for tier in wanted.iter().filter_map(|&number| table.tier(number)) {
             let bytes =
-                SortedTier::<K>::memory(tier.count(), key_bytes, table.has_grundy, &Default::default());
+                SortedTier::<K>::memory(tier.count(), key_bytes, table.has_extras(), &Default::default());
             if !self.lookup.held.contains_key(&tier.number()) {
                 match bytes <= (room - room / 4).saturating_sub(self.lookup.bytes()) {
                     true => self.lookup.hold(table, tier.number(), bytes)?,
@@ -105,9 +118,12 @@ impl<K: Key> Checker<'_, K> {
             let (mut tallies, mut successors, mut tiers) = (Vec::new(), Vec::new(), BTreeSet::new());
             let (mut asked, mut questions, mut moves) = (Vec::new(), Vec::new(), 0);
             for key in &keys[run.clone()] {
-                let mut tally = Tally::default();
+                let mut tally = Tally { is_scored: self.solution.table.header.scored, ..Tally::default() };
                 self.game.plain_successors(key, &mut successors);
                 moves += successors.len();
+                if tally.is_scored && successors.iter().any(|next| matches!(next, Successor::Finished(_))) {
+                    tally.best_score = self.game.best_final_margin(key)?;
+                }
                 for successor in successors.drain(..) {
                     match successor {
                         Successor::Finished(value) => {
@@ -139,11 +155,11 @@ impl<K: Key> Checker<'_, K> {
             for ((place, extra_turn), found) in asked.into_iter().zip(words(&answers[0])) {
                 tallies[usize::from(place)].add(Found(found), extra_turn);
             }
-            for (place, Tally { best, reached, lacks_a_successor }) in (first..).zip(tallies) {
-                let (code, grundy): (Code, Option<u32>) = said[place];
-                if lacks_a_successor
-                    || best != Some(code.value())
-                    || grundy.is_some_and(|said| said != reached.least_unreached())
+            for (place, tally) in (first..).zip(tallies) {
+                let (code, extra): (Code, Option<u32>) = said[place];
+                if tally.lacks_a_successor
+                    || tally.best != Some(code.value())
+                    || extra.is_some_and(|said| said != tally.extra())
                 {
                     let position = self
                         .game

@@ -14,7 +14,7 @@ const LAYOUT: &[&[&str]] = &[
     &["store"],
     &["registry"],
     &["rules"],
-    &["solve", "enumerate", "search", "prove", "verify"],
+    &["solve", "enumerate", "search", "prove", "margin", "sums", "verify"],
     &["probe", "keys", "rows"],
     &["table", "report"],
     &["kit", "game"],

@@ -27,6 +27,7 @@ mod repetition;
 mod report;
 mod row_sweeps;
 mod rules;
+mod scores;
 mod search;
 mod search_limits;
 #[cfg(feature = "server")]
@@ -38,6 +39,7 @@ mod speed_up_faults;
 mod stacking;
 mod stats;
 mod study;
+mod sums;
 mod support;
 mod sweep;
 mod tables;

@@ -112,7 +112,7 @@ fn keys_that_no_position_has_are_damage_even_under_valid_checksums() {
 
 /// The fixtures must never be made anew: they stand for what users have stored.
 #[test]
-fn tables_of_format_version_1_open_whole() {
+fn stored_tables_open_whole() {
     let fixtures = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/tables")).unwrap();
     let mut layouts = Vec::new();
     for fixture in fixtures.map(|entry| entry.unwrap().path()) {

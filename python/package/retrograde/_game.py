@@ -235,6 +235,7 @@ class Game:
     ) -> SearchResult:
         """Who wins, by proof, with no table. `exact` adds the remoteness, and `all` every move's worth.
 
+        In a scored game, `exact` gives the `margin` instead. Without it, a game of parts gets its `grundy`.
         It takes as long as it needs, unless `time` or `nodes` stops it. What is not proven by then is `None`.
         """
         goal = {"exact": exact, "every_move": all, "line": True}

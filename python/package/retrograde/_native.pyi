@@ -25,7 +25,7 @@ __version__: str
 
 _File: TypeAlias = str | PathLike[str]
 _Limits: TypeAlias = tuple[int | None, int | None, Callable[[str, int, int | None], object] | None]
-_Worth: TypeAlias = tuple[Literal["win", "loss", "draw"], int | None, int | None]
+_Worth: TypeAlias = tuple[Literal["win", "loss", "draw"], int | None, int | None, int | None]
 _Probed: TypeAlias = tuple[_Worth, list[tuple[str, _Worth, Position]]]
 _Effort: TypeAlias = tuple[float | None, int | None, int | None]
 

@@ -19,6 +19,7 @@ Outcome: TypeAlias = int | Literal["draw"] | None
 
 # Changes whenever positions are encoded differently, so that older tables are not read.
 KEY_FORMAT = 1
+LARGEST_MARGIN = 100_000_000
 REQUIRED = ("start", "to_move", "moves", "play", "outcome")
 
 
@@ -30,6 +31,7 @@ class Rules(Protocol[P, M]):
 
     - `canonical(position)`: a value, built as positions are, that is equal just for symmetric positions;
     - `impartial = True`, if both players always have the same moves, to get Grundy values;
+    - `margin(position)`: in a finished position, how far the player to move is ahead, to get scores;
     - `revision`: a value that tables are tied to, in place of a hash of the code;
     - `picture(position)`: a `Picture`, for the web page, notebooks and the planes of arrays;
     - `heuristic(position)`: how good it looks for the player to move, up to 10,000, to guide search;
@@ -69,8 +71,17 @@ class CheckedRules(Generic[P, M]):
         self.play, self.outcome = rules.play, rules.outcome
         self.canonical = getattr(rules, "canonical", None)
         self.impartial = bool(getattr(rules, "impartial", False))
+        self.margin = self._read_margin if callable(getattr(rules, "margin", None)) else None
         self.encoder = new_encoder()
         self.name, self.revision = _identity(rules)
+
+    def _read_margin(self, position: P) -> int:
+        answer = self.rules.margin(position)  # type: ignore[attr-defined]
+        if isinstance(answer, bool) or not isinstance(answer, numbers.Integral):
+            raise RulesError(f"at {position!r}, margin() must give a whole number, not {answer!r}")
+        if abs(margin := int(answer)) > LARGEST_MARGIN:
+            raise RulesError(f"at {position!r}, margin() gives {margin}, and the limit is {LARGEST_MARGIN:,}")
+        return margin
 
     @staticmethod
     def read_player(answer: object, position: object) -> int:

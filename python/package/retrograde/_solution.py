@@ -106,8 +106,16 @@ def _in_batches(answer: Callable[[list[Asked]], list[Answer]], positions: Iterab
 def as_probe(position: Position, probed: "_native._Probed") -> Probe[Position, str]:
     """From what the native module gives."""
     worth, moves = probed
-    valued = tuple(ValuedMove(*its_worth, move, Position(after)) for move, its_worth, after in moves)
-    return Probe(*worth, position, position.to_move, valued)
+    valued = tuple(_valued(its_worth, move, Position(after)) for move, its_worth, after in moves)
+    return Probe(*worth[:3], position, position.to_move, valued, score=worth[3])
+
+
+def _evaluation(worth: "_native._Worth") -> Evaluation:
+    return Evaluation(*worth[:3], score=worth[3])
+
+
+def _valued(worth: "_native._Worth", move: M, after: P) -> ValuedMove[P, M]:
+    return ValuedMove(*worth[:3], move, after, score=worth[3])
 
 
 class Solution(Answers[Place, Position, str]):
@@ -123,7 +131,7 @@ class Solution(Answers[Place, Position, str]):
 
     def _evaluate(self, positions: list[Place]) -> list[Evaluation]:
         handles = [self.game._at(place)._handle for place in positions]
-        return [Evaluation(*worth) for worth in self._table.evaluate(handles)]
+        return [_evaluation(worth) for worth in self._table.evaluate(handles)]
 
     def _probe(self, positions: list[Place]) -> list[Probe[Position, str]]:
         asked = [self.game._at(place) for place in positions]
@@ -132,7 +140,7 @@ class Solution(Answers[Place, Position, str]):
 
     def _best_line(self, position: Place) -> list[ValuedMove[Position, str]]:
         line = self._table.best_line(self.game._at(position)._handle)
-        return [ValuedMove(*worth, move, Position(after)) for move, worth, after in line]
+        return [_valued(worth, move, Position(after)) for move, worth, after in line]
 
     def __repr__(self) -> str:
         return f"<Solution of {self.game.name}: {self.evaluate()}>"
@@ -155,7 +163,7 @@ class RulesSolution(Answers[P, P, M]):
         return self.game.wrap(asked)
 
     def _evaluate(self, positions: list[P]) -> list[Evaluation]:
-        return [Evaluation(*self._table.evaluate_own(position)) for position in positions]
+        return [_evaluation(self._table.evaluate_own(position)) for position in positions]
 
     def _probe(self, positions: list[P]) -> list[Probe[P, M]]:
         return [self._probe_one(position) for position in positions]
@@ -163,12 +171,12 @@ class RulesSolution(Answers[P, P, M]):
     def _probe_one(self, position: P) -> Probe[P, M]:
         worth = self._table.evaluate_own(position)
         mover = CheckedRules.read_player(self.rules.to_move(position), position)
-        moves = self._table.own_moves(position)
-        return Probe(*worth, position, mover, tuple(ValuedMove(*its, move, to) for move, its, to in moves))
+        moves = tuple(_valued(its, move, to) for move, its, to in self._table.own_moves(position))
+        return Probe(*worth[:3], position, mover, moves, score=worth[3])
 
     def _best_line(self, position: P) -> list[ValuedMove[P, M]]:
         line = self._table.own_best_line(position)
-        return [ValuedMove(*worth, move, after) for move, worth, after in line]
+        return [_valued(worth, move, after) for move, worth, after in line]
 
     def __repr__(self) -> str:
         return f"<Solution of {type(self.rules).__name__}: {self.evaluate()}>"

@@ -1,6 +1,6 @@
 """What positions and moves are worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Generic, Literal, TypeAlias, TypeVar
 
@@ -19,14 +19,18 @@ class Evaluation:
     """Plies until the game is over, the winner hurrying and the loser stalling. A draw has none."""
     grundy: int | None
     """The Grundy value, where the game has them."""
+    score: int | None = field(default=None, kw_only=True)
+    """In a scored game, the final margin when each player makes their own as large as they can."""
 
     @property
     def merit(self) -> tuple[int, int]:
-        """A sort key: the better the result, the greater."""
+        """A sort key: the better the result, the greater. In a scored game only the score counts."""
         side = {"win": 1, "draw": 0, "loss": -1}[self.value]
-        return side, -side * (self.remoteness or 0)
+        return side, -side * (self.remoteness or 0) if self.score is None else self.score
 
     def __str__(self) -> str:
+        if self.score:
+            return f"{self.value} by {abs(self.score)}"
         return self.value if self.remoteness is None else f"{self.value} in {self.remoteness}"
 
 
@@ -50,7 +54,7 @@ class Probe(Evaluation, Generic[P, M]):
 
     @property
     def best_moves(self) -> list[M]:
-        """The moves that win soonest, keep a draw, or lose latest."""
+        """The moves that keep the score or, with none, that win soonest, keep a draw, or lose latest."""
         return [valued.move for valued in self.moves if valued.merit == self.moves[0].merit]
 
     def _repr_html_(self) -> str:

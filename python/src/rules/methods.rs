@@ -17,6 +17,8 @@ pub struct Rules {
     outcome: Py<PyAny>,
     pub canonical: Option<Py<PyAny>>,
     pub impartial: bool,
+    /// In a scored game, a finished position's margin, checked.
+    pub margin: Option<Py<PyAny>>,
     /// These two are asked about any answer but the plainest, to convert it or refuse it.
     read_player: Py<PyAny>,
     read_outcome: Py<PyAny>,
@@ -27,6 +29,10 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub fn is_scored(&self) -> bool {
+        self.margin.is_some()
+    }
+
     pub fn mover(&self, position: &Bound<'_, PyAny>) -> PyResult<Player> {
         let py = position.py();
         let answer = self.to_move.bind(py).call1((position,))?;

@@ -3,6 +3,7 @@
 //! [`Live`] is such a game as the engines know any other, and calls Python for each question.
 //! A solve from the start goes a quicker way. The engine would expand each position twice, so the calling
 //! thread first walks the game, asking Python everything once, and the engine then solves the record of that walk.
+//! The record holds no margins, so a scored game goes the slower way.
 
 mod encoder;
 mod graph;

@@ -1,7 +1,7 @@
 //! A game written in Python with its table, probed in the game's own positions and moves.
 
 use pyo3::prelude::*;
-use retrograde::table::{SolvedGame, Successors};
+use retrograde::table::{Evaluation, SolvedGame, Successors};
 use retrograde::{Error, Player, Solution, Value};
 
 use super::Live;
@@ -15,20 +15,30 @@ pub struct PythonSolution<'a, 'py> {
     pub solution: &'a Solution,
 }
 
-impl<'py> SolvedGame for PythonSolution<'_, 'py> {
-    type Position = Object<'py>;
-    type Move = Object<'py>;
-    type Error = PyErr;
-
-    fn worth(&self, position: &Object<'py>) -> PyResult<(Value, Option<u32>)> {
+impl<'py> PythonSolution<'_, 'py> {
+    pub fn evaluate(&self, position: &Object<'py>) -> PyResult<Evaluation> {
         let wrapped = self.live.wrap(position.clone())?;
-        match guarded(|| self.solution.worth(&wrapped))? {
+        match guarded(|| self.solution.evaluate(&wrapped))? {
             Err(Error::NotCovered(_)) => Err(NotCoveredError::new_err(format!(
                 "the position {} is not covered: it cannot be reached from the start",
                 position.repr()?
             ))),
             found => found.or_raise(),
         }
+    }
+}
+
+impl<'py> SolvedGame for PythonSolution<'_, 'py> {
+    type Position = Object<'py>;
+    type Move = Object<'py>;
+    type Error = PyErr;
+
+    fn worth(&self, position: &Object<'py>) -> PyResult<(Value, Option<u32>)> {
+        self.evaluate(position).map(|found| (found.value, found.grundy))
+    }
+
+    fn score(&self, position: &Object<'py>) -> PyResult<Option<i32>> {
+        if self.live.rules.is_scored() { Ok(self.evaluate(position)?.score) } else { Ok(None) }
     }
 
     fn mover(&self, position: &Object<'py>) -> PyResult<Player> {

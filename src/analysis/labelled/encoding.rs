@@ -14,6 +14,7 @@ use crate::text::quoted;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encoding {
     game: String,
+    scored: bool,
     moves: Vec<String>,
     planes: Option<Planes>,
     #[serde(skip)]
@@ -40,8 +41,8 @@ impl Field {
 }
 
 impl Encoding {
-    pub(super) fn new(game: String, moves: Vec<String>, planes: Option<Planes>) -> Self {
-        Self { columns: moves.iter().cloned().zip(0..).collect(), game, moves, planes }
+    pub(super) fn new(game: String, scored: bool, moves: Vec<String>, planes: Option<Planes>) -> Self {
+        Self { columns: moves.iter().cloned().zip(0..).collect(), game, scored, moves, planes }
     }
 
     /// As text, which [`Encoding::from_json`] reads.
@@ -54,7 +55,7 @@ impl Encoding {
         let read =
             serde_json::from_str(text).ok().filter(|read: &Self| read.planes.iter().all(Planes::is_sound));
         let read = read.ok_or_else(|| Error::invalid("that is not an encoding of this release"))?;
-        Ok(Self::new(read.game, read.moves, read.planes))
+        Ok(Self::new(read.game, read.scored, read.moves, read.planes))
     }
 
     /// Fails if it is another game's.
@@ -94,7 +95,9 @@ impl Encoding {
             field("move_value", "|i1", &each_move),
             field("move_remoteness", "<i2", &each_move),
         ];
-        planes.into_iter().chain(labels).collect()
+        let scores =
+            self.scored.then(|| [field("score", "<i4", &[]), field("move_score", "<i4", &each_move)]);
+        planes.into_iter().chain(labels).chain(scores.into_iter().flatten()).collect()
     }
 
     /// The bytes of a position's [fields](Self::fields), end to end. A move, place or piece that the
@@ -109,12 +112,20 @@ impl Encoding {
         let [best, value, plies] = [1, 2, 3].map(|field| legal + field * width);
         record.resize(plies, 0);
         record.resize(plies + 2 * width, 0xff);
-        for valued in &probe.moves {
+        let (scores, best_count) = (record.len() + 4, probe.best_moves().count());
+        if self.scored {
+            record.extend(probe.score.unwrap_or(0).to_le_bytes());
+            record.resize(scores + 4 * width, 0);
+        }
+        for (place, valued) in probe.moves.iter().enumerate() {
             let column = self.column(game, position, &valued.text)?;
             record[legal + column] = 1;
-            record[best + column] = u8::from(valued.value == probe.value);
+            record[best + column] = u8::from(place < best_count);
             record[value + column] = sign(valued.value);
             record[plies + 2 * column..][..2].copy_from_slice(&remoteness(valued.value)?);
+            if let Some(score) = valued.score.filter(|_| self.scored) {
+                record[scores + 4 * column..][..4].copy_from_slice(&score.to_le_bytes());
+            }
         }
         Ok(record)
     }

@@ -93,7 +93,12 @@ impl<'a> Survey<'a> {
     pub(super) fn finish(self) -> Result<Encoding> {
         let mut moves = Vec::from_iter(self.seen.moves.into_iter().collect::<BTreeSet<_>>());
         moves.sort_by_cached_key(|text| natural_order(text));
-        Ok(Encoding::new(self.game.full_name().to_owned(), moves, self.seen.board.lay_out()))
+        Ok(Encoding::new(
+            self.game.full_name().to_owned(),
+            self.game.is_scored(),
+            moves,
+            self.seen.board.lay_out(),
+        ))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Stats {
     /// What the root is worth to them.
     #[serde(flatten)]
     pub value: Value,
+    /// Its margin for them, in a scored game.
+    pub score: Option<i32>,
     /// Live positions, the root included.
     #[serde(serialize_with = "as_decimal")]
     pub live: u128,
@@ -47,6 +49,8 @@ pub struct Stats {
     pub outcomes: Vec<OutcomeCount>,
     /// Live positions by Grundy value.
     pub grundy: Option<Vec<GrundyCount>>,
+    /// Live positions by their margin, in a scored game.
+    pub scores: Option<Vec<ScoreCount>>,
     /// Positions by the ply at which they are first reached.
     pub plies: Vec<PlyCount>,
     /// Live positions by how many moves they have.
@@ -83,6 +87,17 @@ pub struct OutcomeCount {
 pub struct GrundyCount {
     /// The Grundy value.
     pub value: u32,
+    /// How many have it.
+    #[serde(serialize_with = "as_decimal")]
+    pub count: u128,
+}
+
+/// The live positions of one margin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ScoreCount {
+    /// For the player to move.
+    pub score: i32,
     /// How many have it.
     #[serde(serialize_with = "as_decimal")]
     pub count: u128,

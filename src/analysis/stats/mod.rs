@@ -4,14 +4,14 @@ mod figures;
 mod random_play;
 mod report;
 
-pub use figures::{BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, Stats};
+pub use figures::{BranchingCount, GrundyCount, Longest, OutcomeCount, PlyCount, ScoreCount, Stats};
 pub use random_play::RandomPlay;
 
 use super::{Balance, BalanceOptions, BesideCensus, Openings};
 use crate::enumerate::{Enumeration, Walk};
 use crate::error::Result;
 use crate::game::AnyPosition;
-use crate::probe::Solution;
+use crate::probe::{Evaluation, Solution};
 use crate::registry::AnyGame;
 use crate::runtime::Job;
 use crate::table::Layout;
@@ -38,7 +38,7 @@ pub struct StatsOptions {
 pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &Job) -> Result<Stats> {
     options.balance.iter().try_for_each(BalanceOptions::check)?;
     let root = options.position.clone().map_or_else(|| solution.root(), Ok)?;
-    let (position, value) = (game.write_position(&root), solution.evaluate(&root)?.value);
+    let (position, Evaluation { value, score, .. }) = (game.write_position(&root), solution.evaluate(&root)?);
     let is_start = game.identity(&root) == game.identity(&game.start_position());
     let walk = Walk { finished: options.full, solution: Some(solution), ..Walk::default() };
     let by_sets = game.enumerate_by_sets(&root, solution, options.full, job)?;
@@ -79,6 +79,9 @@ pub fn stats(game: &AnyGame, solution: &Solution, options: &StatsOptions, job: &
             .table
             .has_grundy
             .then(|| found.grundy.iter().map(|(&value, &count)| GrundyCount { value, count }).collect()),
+        score,
+        scores: score
+            .map(|_| found.scores.iter().map(|(&score, &count)| ScoreCount { score, count }).collect()),
         plies: plies(&found, options.full),
         branching: has_moves.then(|| {
             found.branching.iter().map(|(&moves, &count)| BranchingCount { moves, count }).collect()
@@ -123,6 +126,6 @@ fn plies(found: &Enumeration, full: bool) -> Vec<PlyCount> {
 }
 
 fn with_line(solution: &Solution, remoteness: u32, position: &AnyPosition) -> Result<Longest> {
-    let (line, position) = (solution.best_line(position)?, solution.rules().write_position(position));
+    let (line, position) = (solution.fastest_line(position)?, solution.rules().write_position(position));
     Ok(Longest { remoteness, position, line: line.into_iter().map(|valued| valued.text).collect() })
 }

@@ -3,7 +3,7 @@
 use super::{Longest, Stats};
 use crate::game::Value;
 use crate::report::{Cell, Plot, Report, Table};
-use crate::text::grouped;
+use crate::text::{grouped, signed};
 
 impl Stats {
     /// The figures as a report, for a terminal, a page or a folder of files.
@@ -103,6 +103,17 @@ impl Stats {
                     line.join(" ")
                 ));
             }
+        }
+        if let Some((root, scores)) = self.score.zip(self.scores.as_ref()) {
+            report.section("Scores").paragraph(format!(
+                "A score is the final margin for the player to move, when each side plays for its own. The root's is {}.",
+                signed(root)
+            ));
+            let mut table = Table::new(["Score", "positions"]).saved_as("scores", "Live positions by score");
+            scores.iter().for_each(|each| _ = table.row([Cell::Signed(each.score), each.count.into()]));
+            let plot = Plot::bars("scores", "Score", "Live positions")
+                .series("live", scores.iter().map(|each| (each.score.into(), each.count as f64)));
+            report.plot(plot.caption("Live positions by score.")).table(table);
         }
         if let Some(grundy) = &self.grundy {
             let counts = grundy.iter().map(|grundy| (grundy.value, grundy.count));

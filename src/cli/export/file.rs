@@ -64,7 +64,7 @@ impl DataSetFile {
     pub fn write(mut self, data: &DataSet, encoding: Option<&Encoding>, job: &Job) -> Result<Labelled> {
         let failed = |source| failure(self.path.as_deref(), source);
         let scratch = self.output.folder().map_or_else(std::env::temp_dir, Path::to_owned);
-        let stream = &mut self.output.stream;
+        let (stream, is_scored) = (&mut self.output.stream, data.game().is_scored());
         let rows = |write: &mut dyn FnMut(Row) -> io::Result<()>| {
             let write = |rows: Vec<Row>| rows.into_iter().try_for_each(&mut *write).map_err(failed);
             data.label(job, |_, probe| Ok(Row::from(probe)), write)
@@ -74,7 +74,7 @@ impl DataSetFile {
             Format::Csv | Format::Tsv => {
                 let delimiter = if self.format == Format::Tsv { b'\t' } else { b',' };
                 let mut csv = csv::WriterBuilder::new().delimiter(delimiter).from_writer(stream);
-                csv.write_record(workbook::COLUMNS).map_err(io_error).map_err(failed)?;
+                csv.write_record(workbook::columns(is_scored)).map_err(io_error).map_err(failed)?;
                 let done = rows(&mut |row| csv.write_record(cells(row)).map_err(io_error))?;
                 csv.flush().map(|()| done).map_err(failed)?
             }
@@ -86,7 +86,7 @@ impl DataSetFile {
                         grouped(data.most_rows())
                     )));
                 }
-                let mut sheet = Sheet::begin(stream).map_err(failed)?;
+                let mut sheet = Sheet::begin(stream, is_scored).map_err(failed)?;
                 let done = rows(&mut |row| sheet.add(&row))?;
                 sheet.finish().map(|()| done).map_err(failed)?
             }
@@ -104,7 +104,7 @@ impl DataSetFile {
             }
             #[cfg(feature = "parquet")]
             Format::Parquet => {
-                let mut table = super::parquet::Table::begin(stream).map_err(failed)?;
+                let mut table = super::parquet::Table::begin(stream, is_scored).map_err(failed)?;
                 let write =
                     |probes: Vec<Probe>| probes.iter().try_for_each(|probe| table.add(probe)).map_err(failed);
                 let done = data.label(job, |_, probe| Ok(probe), write)?;
@@ -144,7 +144,7 @@ fn write_arrays(
     job.check().and_then(|()| packed.map(|()| done).map_err(failed))
 }
 
-fn cells(row: Row) -> [String; 6] {
+fn cells(row: Row) -> impl Iterator<Item = String> {
     let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
     [
         row.position,
@@ -154,6 +154,8 @@ fn cells(row: Row) -> [String; 6] {
         number(row.grundy),
         row.best_moves.join(" "),
     ]
+    .into_iter()
+    .chain(row.score.map(|score| score.to_string()))
 }
 
 fn write_json(stream: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

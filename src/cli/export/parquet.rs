@@ -13,7 +13,7 @@ use parquet::schema::parser::parse_message_type;
 
 use crate::probe::Probe;
 
-const SCHEMA: &str = "message positions {
+const SCHEMA: &str = "
     required binary position (STRING);
     required int32 to_move;
     required binary value (STRING);
@@ -22,9 +22,12 @@ const SCHEMA: &str = "message positions {
     required group best_moves (LIST) { repeated group list { required binary element (STRING); } }
     required group moves (LIST) { repeated group list { required binary element (STRING); } }
     required group move_values (LIST) { repeated group list { required binary element (STRING); } }
-    required group move_remoteness (LIST) { repeated group list { optional int32 element; } }
-}";
-const COLUMNS: usize = 9;
+    required group move_remoteness (LIST) { repeated group list { optional int32 element; } }";
+/// The last columns of a scored game.
+const SCORES: &str = "
+    optional int32 score;
+    required group move_scores (LIST) { repeated group list { optional int32 element; } }";
+const COLUMNS: usize = 11;
 /// A row group ends once a column has this many values, which bounds the memory.
 const VALUES_A_GROUP: usize = 1 << 19;
 
@@ -39,7 +42,7 @@ struct Column {
 
 enum Cell {
     Text(ByteArray),
-    Number(Option<u32>),
+    Number(Option<i32>),
 }
 
 impl Column {
@@ -64,7 +67,7 @@ impl Column {
         self.repetition.push(repetition);
         match cell {
             Cell::Text(text) => self.texts.push(text),
-            Cell::Number(number) => self.numbers.extend(number.map(u32::cast_signed)),
+            Cell::Number(number) => self.numbers.extend(number),
         }
     }
 }
@@ -75,35 +78,53 @@ pub(super) struct Table<W: Write + Send> {
 }
 
 impl<W: Write + Send> Table<W> {
-    pub(super) fn begin(stream: W) -> io::Result<Self> {
+    pub(super) fn begin(stream: W, is_scored: bool) -> io::Result<Self> {
         let properties =
             WriterProperties::builder().set_compression(Compression::ZSTD(ZstdLevel::default())).build();
-        let schema = Arc::new(parse_message_type(SCHEMA).map_err(io_error)?);
+        let schema = format!("message positions {{{SCHEMA}{}}}", if is_scored { SCORES } else { "" });
+        let schema = Arc::new(parse_message_type(&schema).map_err(io_error)?);
         let file = SerializedFileWriter::new(stream, schema, Arc::new(properties)).map_err(io_error)?;
         Ok(Self { file, columns: Default::default() })
     }
 
     pub(super) fn add(&mut self, probe: &Probe) -> io::Result<()> {
         let text = |text: &str| Cell::Text(text.into());
-        let [position, to_move, value, remoteness, grundy, best_moves, moves, move_values, move_remoteness] =
-            &mut self.columns;
+        let count = |count: Option<u32>| Cell::Number(count.map(u32::cast_signed));
+        let [
+            position,
+            to_move,
+            value,
+            remoteness,
+            grundy,
+            best_moves,
+            moves,
+            move_values,
+            move_remoteness,
+            score,
+            move_scores,
+        ] = &mut self.columns;
         position.add(text(&probe.position));
-        to_move.add(Cell::Number(Some(probe.to_move.index() as u32 + 1)));
+        to_move.add(Cell::Number(Some(probe.to_move.index() as i32 + 1)));
         value.add(text(probe.value.name()));
-        remoteness.add(Cell::Number(probe.value.remoteness()));
-        grundy.add(Cell::Number(probe.grundy));
+        remoteness.add(count(probe.value.remoteness()));
+        grundy.add(count(probe.grundy));
         let each = || probe.moves.iter();
-        best_moves
-            .add_list(each().filter(|valued| valued.value == probe.value).map(|valued| text(&valued.text)));
+        best_moves.add_list(probe.best_moves().map(|valued| text(&valued.text)));
         moves.add_list(each().map(|valued| text(&valued.text)));
         move_values.add_list(each().map(|valued| text(valued.value.name())));
-        move_remoteness.add_list(each().map(|valued| Cell::Number(valued.value.remoteness())));
+        move_remoteness.add_list(each().map(|valued| count(valued.value.remoteness())));
+        if probe.score.is_some() {
+            score.add(Cell::Number(probe.score));
+            move_scores.add_list(each().map(|valued| Cell::Number(valued.score)));
+        }
         if moves.definition.len() >= VALUES_A_GROUP { self.end_group().map_err(io_error) } else { Ok(()) }
     }
 
     fn end_group(&mut self) -> Result<()> {
         let mut group = self.file.next_row_group()?;
-        for column in std::mem::take(&mut self.columns) {
+        for column in
+            std::mem::take(&mut self.columns).into_iter().filter(|column| !column.definition.is_empty())
+        {
             let mut writer = group.next_column()?.expect("the schema has each column");
             let (definition, repetition) = (Some(&column.definition[..]), Some(&column.repetition[..]));
             match writer.untyped() {

@@ -9,7 +9,11 @@ use zip::write::{SimpleFileOptions, StreamWriter};
 use crate::analysis::Row;
 
 /// The header, which CSV shares.
-pub(super) const COLUMNS: [&str; 6] = ["position", "to_move", "value", "remoteness", "grundy", "best_moves"];
+pub(super) fn columns(is_scored: bool) -> impl Iterator<Item = &'static str> {
+    ["position", "to_move", "value", "remoteness", "grundy", "best_moves"]
+        .into_iter()
+        .chain(is_scored.then_some("score"))
+}
 
 /// What a sheet holds below its header.
 pub(super) const MOST_ROWS: u64 = (1 << 20) - 1;
@@ -46,7 +50,7 @@ fn frame() -> [(&'static str, String); 4] {
 
 enum Cell<'a> {
     Text(&'a str),
-    Number(Option<u32>),
+    Number(Option<i64>),
 }
 
 pub(super) struct Sheet<W: Write> {
@@ -55,7 +59,7 @@ pub(super) struct Sheet<W: Write> {
 }
 
 impl<W: Write> Sheet<W> {
-    pub(super) fn begin(stream: W) -> io::Result<Self> {
+    pub(super) fn begin(stream: W, is_scored: bool) -> io::Result<Self> {
         let (mut zip, options) = (ZipWriter::new_stream(stream), SimpleFileOptions::default());
         for (name, xml) in frame() {
             zip.start_file(name, options)?;
@@ -68,22 +72,23 @@ impl<W: Write> Sheet<W> {
             "<worksheet xmlns=\"{SCHEMAS}/spreadsheetml/2006/main\">\
              <cols><col min=\"1\" max=\"1\" width=\"40\" customWidth=\"1\"/></cols><sheetData>"
         )?;
-        sheet.write(COLUMNS.map(Cell::Text))?;
+        sheet.write(columns(is_scored).map(Cell::Text))?;
         Ok(sheet)
     }
 
     pub(super) fn add(&mut self, row: &Row) -> io::Result<()> {
         self.write([
             Cell::Text(&row.position),
-            Cell::Number(Some(row.to_move.index() as u32 + 1)),
+            Cell::Number(Some(row.to_move.index() as i64 + 1)),
             Cell::Text(row.value.name()),
-            Cell::Number(row.value.remoteness()),
-            Cell::Number(row.grundy),
+            Cell::Number(row.value.remoteness().map(i64::from)),
+            Cell::Number(row.grundy.map(i64::from)),
             Cell::Text(&row.best_moves.join(" ")),
+            Cell::Number(row.score.map(i64::from)),
         ])
     }
 
-    fn write(&mut self, cells: [Cell; COLUMNS.len()]) -> io::Result<()> {
+    fn write<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) -> io::Result<()> {
         self.rows += 1;
         let (xml, row) = (&mut self.xml, self.rows);
         write!(xml, "<row r=\"{row}\">")?;

@@ -6,7 +6,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::capability::Offered;
+use super::capability::{Offered, Scoring, Splitting};
 use super::picture::Picture;
 use super::{Game, Key, Outcome, Player, legal_moves};
 use crate::error::{Error, Result};
@@ -104,6 +104,21 @@ pub trait AnyRules: Send + Sync {
         None
     }
 
+    /// Whether the game ends with a score.
+    fn is_scored(&self) -> bool {
+        false
+    }
+
+    /// The margin of a finished position of a scored game, for its player to move.
+    fn final_margin(&self, _position: &AnyPosition) -> Option<i32> {
+        None
+    }
+
+    /// Whether the game's positions fall into parts, whose Grundy values add.
+    fn has_parts(&self) -> bool {
+        false
+    }
+
     /// The position after a typed move list, played from the start.
     fn after_moves(&self, list: &str) -> Result<AnyPosition> {
         let start = self.start_position();
@@ -139,6 +154,18 @@ impl<G: Game> AnyRules for G {
 
     fn explain_ending(&self, position: &AnyPosition) -> Option<super::Text> {
         self.result(position).and_then(|_| super::capability::ending_of(self, position.of::<G>()))
+    }
+
+    fn is_scored(&self) -> bool {
+        Scoring::of(self).is_some()
+    }
+
+    fn final_margin(&self, position: &AnyPosition) -> Option<i32> {
+        self.result(position).and_then(|_| Some(Scoring::of(self)?.margin(position.of::<G>())))
+    }
+
+    fn has_parts(&self) -> bool {
+        Splitting::of(self).is_some()
     }
 
     fn random_move(

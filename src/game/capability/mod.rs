@@ -56,8 +56,10 @@ mod condition;
 mod dense_index;
 mod ending;
 mod offered;
+mod parts;
 mod proof_hints;
 mod rewrite_rules;
+mod scores;
 mod set_images;
 mod set_rules;
 pub(super) mod whole_sets;
@@ -68,9 +70,13 @@ pub use dense_index::{DenseIndex, NO_UNMOVES, Unmoves};
 pub(crate) use dense_index::{covered_number, index_tiers, with_index};
 pub(crate) use ending::ending_of;
 pub(crate) use offered::Offered;
+pub(crate) use parts::Splitting;
+pub use parts::{OctalHeaps, Parts, octal_moves};
 pub use proof_hints::{ProofHints, Step, ValueBounds};
 pub use rewrite_rules::{BoardSymmetry, Rewrite, RewriteRules, Rewriting};
 pub(crate) use rewrite_rules::{Derived, MisereRewriting, rewriting_of};
+pub use scores::{Banking, LARGEST_MARGIN};
+pub(crate) use scores::{MisereBanking, Scoring, margin_before_move};
 pub use set_images::{ImageWorker, Listing, Node, SetCounts, SetImages};
 pub(crate) use set_rules::MisereSets;
 pub use set_rules::{Link, MoveMasks, RowShape, SetRules, SetWorker, Target};
@@ -104,6 +110,19 @@ pub trait Offers<'a, G: Game + ?Sized> {
 
     /// Offers what shortens a proof.
     fn proof_hints(&mut self, _hints: impl ProofHints<G::Position> + 'a) {}
+
+    /// Says that the game ends with a score, and gives a finished position's margin for its player to move.
+    /// Its sign must be that of the outcome, and it must be within [`LARGEST_MARGIN`]. Play must never come round.
+    fn scores(&mut self, _margin: impl Fn(&G::Position) -> i32 + Sync + 'a) {}
+
+    /// Offers a way to leave the points already won out of a search for the margin.
+    fn banking(&mut self, _banking: impl Banking<G::Position> + 'a) {}
+
+    /// Offers a way to split the positions of an impartial game into parts, whose Grundy values add.
+    fn parts(&mut self, _parts: impl Parts<G::Position> + 'a) {}
+
+    /// Says that those parts are the heaps of an octal game.
+    fn octal_heaps(&mut self, _heaps: impl OctalHeaps<G::Position, G::Move> + 'a) {}
 
     /// Says how much memory the game's own large tables take by now. A server that keeps many variants
     /// counts it against its cap. It should build nothing in order to say so.

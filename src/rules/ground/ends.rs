@@ -1,7 +1,9 @@
 //! How the game ends. Each end is tried for the player who is waiting, and then for the player to move.
 
+use std::collections::BTreeMap;
+
 use super::evaluate::{Grounder, Scope, scaled};
-use super::{End, Formula, Reason, Role};
+use super::{End, Formula, Lead, Reason, Role};
 use crate::game::{Player, Text};
 use crate::rules::source::Checked;
 use crate::rules::syntax::tree::{Expr, Form, Line, Operator, Statement, Verdict};
@@ -40,13 +42,28 @@ impl<'a> Grounder<'a> {
                     }
                 }
             }
+            let lead = self.lead(&run[0].statement)?;
             reasons.extend(Player::BOTH.map(|player| Reason {
+                lead: lead.clone(),
                 words:
                     run.iter().find_map(|line| line.reason.clone()).map(|words| Text::about(player, words)),
                 lines: run.iter().filter_map(|line| Some(line.span.to(condition_of(line)?.span))).collect(),
             }));
         }
         Ok((ends, reasons))
+    }
+
+    fn lead(&mut self, statement: &'a Statement) -> Checked<Option<Lead>> {
+        let Statement::Score { points, .. } = statement else { return Ok(None) };
+        let mut weights: BTreeMap<Formula, i64> = BTreeMap::new();
+        for (player, sign) in [(Player::First, 1), (Player::Second, -1)] {
+            for (part, weight) in self.sum(points, &Scope::of(player))? {
+                *weights.entry(part).or_default() += sign * weight;
+            }
+        }
+        Ok(Some(
+            weights.into_iter().filter(|&(part, weight)| part != Formula::FALSE && weight != 0).collect(),
+        ))
     }
 
     fn results(

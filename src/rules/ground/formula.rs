@@ -145,10 +145,19 @@ impl Formulas {
     }
 
     pub(in crate::rules) fn not(&mut self, formula: Formula) -> Formula {
+        const FEW_CELLS: usize = 8;
         match *self.term(formula) {
             _ if formula <= Formula::TRUE => Formula::of(formula == Formula::FALSE),
             Term::Holds(slot, values) => self.holds(slot, !values),
             Term::Not(inner) => inner,
+            // That none of a few cells holds something is a pattern, which is matched with no formula run.
+            Term::Any(ref parts)
+                if parts.len() <= FEW_CELLS
+                    && parts.iter().all(|&part| matches!(self.term(part), Term::Holds(..))) =>
+            {
+                let negated: Vec<Formula> = parts.clone().into_iter().map(|part| self.not(part)).collect();
+                self.all(negated)
+            }
             _ => self.intern(Term::Not(formula)),
         }
     }

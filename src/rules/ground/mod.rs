@@ -69,7 +69,12 @@ pub(super) struct End {
 pub(super) struct Reason {
     pub words: Option<Text>,
     pub lines: Vec<Span>,
+    /// What is counted, if the end is a score.
+    pub lead: Option<Lead>,
 }
+
+/// The first player's points less the second's: the weights of the formulas that hold. It is sorted.
+pub(super) type Lead = Vec<(Formula, i64)>;
 
 /// A point within a turn.
 #[derive(Debug, Clone, Serialize)]
@@ -191,12 +196,31 @@ impl Ground {
         self.stages.iter().flat_map(Stage::rules)
     }
 
+    pub(super) fn all_ends(&self) -> impl Iterator<Item = &End> {
+        self.ends.iter().chain(&self.ends_with_no_move).flatten()
+    }
+
+    /// The conditions of some ends, but for the cases into which a score is split by who is ahead.
+    pub(super) fn whole_ends<'a>(&'a self, ends: &'a [End]) -> impl Iterator<Item = Formula> + 'a {
+        let is_whole = |end: &&End| end.winner.is_none() || self.reasons[end.reason].lead.is_none();
+        ends.iter().filter(is_whole).map(|end| end.condition)
+    }
+
+    pub(super) fn is_scored(&self) -> bool {
+        self.reasons.iter().any(|reason| reason.lead.is_some())
+    }
+
     /// The formulas that a rule, a branch or an end depends on, each after its parts.
     pub(super) fn formulas_in_use(&self) -> Vec<Formula> {
+        let counted = self.all_ends().filter_map(|end| self.reasons[end.reason].lead.as_ref()).flatten();
+        self.formulas_beside(self.all_ends().map(|end| end.condition).chain(counted.map(|&(part, _)| part)))
+    }
+
+    /// Those that a rule, a branch or one of `ends` depends on.
+    pub(super) fn formulas_beside(&self, ends: impl Iterator<Item = Formula>) -> Vec<Formula> {
         let branches = self.stages.iter().filter_map(|stage| {
             if let Action::Branch { condition, .. } = stage.action { Some(condition) } else { None }
         });
-        let ends = self.ends.iter().chain(&self.ends_with_no_move).flatten().map(|end| end.condition);
         let mut waiting: Vec<Formula> =
             self.rules().map(|rule| rule.guard).chain(branches).chain(ends).collect();
         let (mut is_seen, mut found) = (vec![false; self.formulas.terms().len()], Vec::new());

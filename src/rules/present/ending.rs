@@ -6,7 +6,7 @@ use crate::rules::source::{Source, Span};
 
 /// An end with no words of its own is quoted. With no end, the player to move has no move.
 pub(in crate::rules) fn ending(reason: Option<&Reason>, mover: Player, sources: &[Source]) -> Text {
-    let Some(Reason { words, lines }) = reason else {
+    let Some(Reason { words, lines, .. }) = reason else {
         return Text::about(mover, ("The {player} has no move.", "{player}に指せる手がありません。"));
     };
     let quoted = |line: &Span| line.text(sources).split_whitespace().collect::<Vec<_>>().join(" ");

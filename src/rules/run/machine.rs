@@ -4,10 +4,12 @@ use super::condition::{Compiler, Tests};
 use super::ends::Ends;
 use super::images::Images;
 use super::lookup::Lookup;
+use super::parts::Regions;
+use super::scores::{BankTables, Tally, margin_for};
 use super::screen::Screen;
 use super::turn::{Lister, Move, StepTaken, Turn, Until, Visitor};
 use crate::game::{Outcome, Player};
-use crate::rules::derive::{Heuristic, Potential, Symmetries, hop_stages};
+use crate::rules::derive::{Bank, Heuristic, Locality, Potential, Symmetries, hop_stages};
 use crate::rules::ground::{Ground, Reason};
 use crate::rules::limits::MOST_STEPS_TRIED;
 use crate::rules::packing::{Packing, State};
@@ -23,6 +25,11 @@ pub(in crate::rules) struct Machine<const W: usize> {
     pub turn: Turn<W>,
     pub images: Images<W>,
     pub tiers: Lookup<i64>,
+    pub bank: Option<BankTables<W>>,
+    /// Or else why positions are not split into parts.
+    pub regions: Result<Regions<W>, &'static str>,
+    /// By reason, in a scored game.
+    tallies: Vec<Option<Tally>>,
     /// By the player to move.
     screens: [Screen; 2],
     ends: [Ends; 2],
@@ -66,7 +73,14 @@ impl<const W: usize> Machine<W> {
         let mut compiled = |ends: &[Vec<_>; 2]| ends.each_ref().map(|ends| Ends::new(&mut compiler, ends));
         let (ends, ends_with_no_move) = (compiled(&ground.ends), compiled(&ground.ends_with_no_move));
         let turn = Turn::new(&mut compiler, &ground, &hops);
+        let tally =
+            |reason: &Reason| reason.lead.as_ref().map(|lead| Tally::new(&mut compiler, &ground, lead));
+        let tallies = ground.reasons.iter().map(tally).collect();
         let machine = Self {
+            tallies,
+            bank: Bank::of(&ground).map(|bank| BankTables::new(&ground, &packing, bank)),
+            regions: Locality::of(&ground, &symmetries)
+                .map(|locality| Regions::new(&ground, &packing, locality)),
             rule_bytes: compiler.bytes(),
             tests: compiler.finish(),
             screens: Player::BOTH.map(|mover| Screen::new(&ground, &packing, mover)),
@@ -147,6 +161,19 @@ impl<const W: usize> Machine<W> {
         self.ends_with_no_move[mover.index()]
             .first(&self.tests, state)
             .map_or(Outcome::Winner(mover.opponent()), |(outcome, _)| outcome)
+    }
+
+    /// A finished position's margin for its player to move. An end that is no score is won by 1.
+    pub(in crate::rules) fn margin(&self, state: &State<W>) -> i32 {
+        let mover = self.packing.mover(state);
+        let first = |ends: &[Ends; 2]| ends[mover.index()].first(&self.tests, state);
+        let Some((outcome, reason)) = first(&self.ends).or_else(|| first(&self.ends_with_no_move)) else {
+            return -1;
+        };
+        match &self.tallies[reason] {
+            Some(tally) => margin_for(mover, tally.lead(&self.tests, state)),
+            None => outcome.winner().map_or(0, |winner| if winner == mover { 1 } else { -1 }),
+        }
     }
 
     /// Why a finished game is over, unless that is only for want of a move.

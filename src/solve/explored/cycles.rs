@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU32;
 
 use super::moves_within::{MoveSpool, Origins};
 use super::outline::FoundTier;
+use super::scores::OpenScore;
 use super::survey::{Backward, CHUNK, Surveyed};
 use crate::error::{Error, Result};
 use crate::game::{Key, Value};
@@ -22,12 +23,15 @@ use crate::table::{Code, SORTED_BLOCK, encode_sorted};
 const WORTH_MAKING_ROOM: u64 = 128 << 20;
 
 /// The memory that a rank needs for the tier itself, but for the lists of the positions that are about to be settled.
-pub(super) fn memory<K: Key>(tier: &FoundTier, has_grundy: bool, ranks: &Ranks) -> u64 {
+pub(super) fn memory<K: Key>(tier: &FoundTier, has_grundy: bool, is_scored: bool, ranks: &Ranks) -> u64 {
     let count = tier.keys.len() as u64;
     let surveying = SortedTier::<K>::memory(count, tier.keys.key_footprint(), has_grundy, ranks);
     let states = 4 * count / ranks.count as u64;
     let settling = states.saturating_add(Origins::memory(tier.moves_within / ranks.count as u64));
+    // The open scores, and then the list of those that are ready or the scores as they are stored.
+    let scores = if is_scored { (size_of::<OpenScore>() as u64 + 4) * count / ranks.count as u64 } else { 0 };
     if has_grundy { surveying.saturating_add(settling) } else { surveying.max(settling) }
+        .saturating_add(scores)
 }
 
 impl<K: Key> Backward<'_, K> {
@@ -40,7 +44,7 @@ impl<K: Key> Backward<'_, K> {
                 SortedTier::<K>::MOST_POSITIONS
             )));
         }
-        let bytes = memory::<K>(self.tier, self.has_grundy, work.ranks);
+        let bytes = memory::<K>(self.tier, self.has_grundy, self.rules.is_scored(), work.ranks);
         let purpose = "working backward through the game's cycles";
         work.require(bytes.saturating_add(self.lookup.bytes()), purpose, &mut || work.save(&mut || Ok(())))?;
         work.save_if_due()?;
@@ -54,14 +58,17 @@ impl<K: Key> Backward<'_, K> {
         let states = States::new(&own, shares, 0..count);
         self.lookup.held.insert(self.number, open);
         let spool = MoveSpool::new(own.len(), &work.folder, work.room / 32);
-        let exits = self.count_moves(&states, &spool, bytes)?;
+        let (exits, open_scores) = self.count_moves(&states, &spool, bytes)?;
         let open = self.lookup.held.remove(&self.number).filter(|_| self.has_grundy);
         give_back(bytes);
         let origins = spool.into_origins(work.job)?;
         give_back(bytes);
 
+        let scores =
+            self.rules.is_scored().then(|| self.settle_scores(open_scores, &origins, shares)).transpose()?;
         let wave = snapshot::restore(&states, work)?.unwrap_or(Wave { exits, ..Wave::default() });
         let in_use = if self.has_grundy { bytes } else { states.bytes() + origins.bytes() };
+        let in_use = in_use + scores.as_deref().map_or(0, size_of_val) as u64;
         Wavefront {
             states: &states,
             predecessors: &|place, found| origins.append(shares.local(place), found),
@@ -72,7 +79,7 @@ impl<K: Key> Backward<'_, K> {
         .settle(wave)?;
         let grundy = open.map(|open| self.grundy_values(open, &origins, bytes)).transpose()?.flatten();
         drop(origins);
-        self.write(&states, grundy.as_deref().unwrap_or_default())?;
+        self.write(&states, grundy.as_deref().or(scores.as_deref()).unwrap_or_default())?;
         drop(own);
         give_back(bytes);
         Ok(grundy.is_some())
@@ -103,9 +110,17 @@ impl<K: Key> Backward<'_, K> {
     }
 
     /// Gives each position its first state, and spools the moves within the tier on their targets' ranks.
-    fn count_moves(&mut self, states: &States<AtomicU32>, spool: &MoveSpool, bytes: u64) -> Result<Exits> {
+    /// In a scored game it also gives each one's open score.
+    fn count_moves(
+        &mut self,
+        states: &States<AtomicU32>,
+        spool: &MoveSpool,
+        bytes: u64,
+    ) -> Result<(Exits, Vec<OpenScore>)> {
         let (work, shares, has_grundy) = (self.work, states.shares, self.has_grundy);
         let (mut left, mut exits) = (shares.locals(states.numbers.clone()), Exits::default());
+        let is_scored = self.rules.is_scored();
+        let mut scores = Vec::with_capacity(if is_scored { left.len() } else { 0 });
         while work.ranks.any(!left.is_empty())? {
             let round = left.start..left.end.min(left.start + self.round_pages(bytes)? * PAGE);
             let chunks = self.survey_own(round.clone())?;
@@ -120,8 +135,11 @@ impl<K: Key> Backward<'_, K> {
                         let (first, mut counts) = (shares.global(first), [0; CHUNK]);
                         for &[target, origin] in &chunk.within {
                             let offset = Flagged(origin.into()).place();
-                            // Nothing beats a win in 1, so such a position's other moves matter only to Grundy values.
-                            if chunk.summaries[offset].best_exit == Some(Value::Win(1)) && !has_grundy {
+                            // Nothing beats a win in 1, so such a position's other moves matter only to Grundy values and scores.
+                            if chunk.summaries[offset].best_exit == Some(Value::Win(1))
+                                && !has_grundy
+                                && !is_scored
+                            {
                                 continue;
                             }
                             counts[offset] += 1;
@@ -141,7 +159,16 @@ impl<K: Key> Backward<'_, K> {
                     spool.add(&moves).map(|()| (exits, mail))
                 },
             )?;
-            drop(chunks);
+            for chunk in chunks.into_iter().filter(|_| is_scored) {
+                let first = scores.len();
+                scores.extend(
+                    chunk.summaries.iter().map(|summary| OpenScore { best: summary.best_score, unheard: 0 }),
+                );
+                chunk
+                    .within
+                    .iter()
+                    .for_each(|&[_, origin]| scores[first + Flagged(origin.into()).place()].unheard += 1);
+            }
             let (found, mail): (Vec<_>, Vec<_>) = begun.into_iter().unzip();
             exits = found.into_iter().fold(exits, Exits::merged);
             let pieces = work.ranks.deliver(mail)?;
@@ -152,7 +179,7 @@ impl<K: Key> Backward<'_, K> {
             work.job.advance((round.len() * work.ranks.count) as u64)?;
             left.start = round.end;
         }
-        Ok(exits)
+        Ok((exits, scores))
     }
 
     /// The Grundy values of this rank's positions, each found once all its successors' are. A cycle leaves none.
@@ -164,7 +191,7 @@ impl<K: Key> Backward<'_, K> {
     ) -> Result<Option<Vec<u32>>> {
         let (count, shares, ranks, job) = (own.keys.len(), own.shares, self.work.ranks, self.work.job);
         // Only the Grundy values are read.
-        (own.codes, own.grundy, own.is_solved) = (vec![Code::DRAW; count], vec![0; count], true);
+        (own.codes, own.extras, own.is_solved) = (vec![Code::DRAW; count], vec![0; count], true);
         self.lookup.held.insert(self.number, own);
         // Tells each origin of a move to these positions, on its own rank, by its local number.
         let tell_origins = |targets: &[usize], hear: &mut dyn FnMut(usize)| {
@@ -189,7 +216,7 @@ impl<K: Key> Backward<'_, K> {
             let round = ready.split_off(ready.len().saturating_sub(self.round_pages(bytes)? * PAGE));
             let chunks = self.survey_own(round.iter().copied())?;
             let grundy =
-                &mut self.lookup.held.get_mut(&self.number).expect("the tier in hand is held").grundy;
+                &mut self.lookup.held.get_mut(&self.number).expect("the tier in hand is held").extras;
             for (&local, summary) in round.iter().zip(chunks.iter().flat_map(|chunk| &chunk.summaries)) {
                 grundy[local] = summary.reached.least_unreached();
             }
@@ -200,11 +227,11 @@ impl<K: Key> Backward<'_, K> {
             })?;
         }
         let own = self.lookup.held.remove(&self.number);
-        Ok(if ranks.any(done < count)? { None } else { own.map(|own| own.grundy) })
+        Ok(if ranks.any(done < count)? { None } else { own.map(|own| own.extras) })
     }
 
-    /// `grundy` is by local number, or empty.
-    fn write(&self, states: &States<AtomicU32>, grundy: &[u32]) -> Result<()> {
+    /// `extras` is by local number, or empty.
+    fn write(&self, states: &States<AtomicU32>, extras: &[u32]) -> Result<()> {
         let (work, shares) = (self.work, states.shares);
         let blocks = states.numbers.end.div_ceil(SORTED_BLOCK);
         // A round has a stripe for each rank.
@@ -216,8 +243,8 @@ impl<K: Key> Backward<'_, K> {
                 let places = self.places_of(own[task.start]);
                 let keys: Vec<K> = self.tier.keys.read(std::slice::from_ref(&places), &work.depot)?;
                 let codes: Vec<Code> = places.clone().map(|place| states.of(place).code()).collect();
-                let grundy = grundy.get(shares.locals(places)).unwrap_or_default();
-                Ok((own[task.start], encode_sorted(&keys, &codes, grundy)?))
+                let extras = extras.get(shares.locals(places)).unwrap_or_default();
+                Ok((own[task.start], encode_sorted(&keys, &codes, extras)?))
             })?;
             work.table().add_blocks(round.len(), packed)?;
         }

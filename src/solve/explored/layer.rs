@@ -6,7 +6,7 @@ use super::survey::{Backward, CHUNK};
 use crate::error::Result;
 use crate::game::Key;
 use crate::runtime::parallel;
-use crate::table::{Code, SORTED_BLOCK, encode_sorted};
+use crate::table::{Code, SORTED_BLOCK, encode_sorted, score_extra};
 
 impl<K: Key> Backward<'_, K> {
     /// The places in the tier of a block of the table.
@@ -31,11 +31,13 @@ impl<K: Key> Backward<'_, K> {
                     .flat_map(|chunk| &chunk.summaries);
                 let codes: Vec<Code> =
                     summaries.clone().map(|summary| summary.best_exit.map_or(Code::DRAW, Code::of)).collect();
-                let grundy: Vec<u32> = summaries
-                    .filter(|_| has_grundy)
-                    .map(|summary| summary.reached.least_unreached())
+                let extras: Vec<u32> = summaries
+                    .filter_map(|summary| match has_grundy {
+                        true => Some(summary.reached.least_unreached()),
+                        false => summary.best_score.map(score_extra),
+                    })
                     .collect();
-                Ok((own[run.start / SORTED_BLOCK], encode_sorted(&keys[run], &codes, &grundy)?))
+                Ok((own[run.start / SORTED_BLOCK], encode_sorted(&keys[run], &codes, &extras)?))
             })?;
             drop((keys, chunks));
             work.table().add_blocks(round.len(), packed)?;

@@ -7,6 +7,7 @@ mod layer;
 mod moves_within;
 mod outboxes;
 mod outline;
+mod scores;
 mod survey;
 
 use std::collections::BTreeMap;
@@ -17,15 +18,16 @@ use survey::Backward;
 
 use super::workspace::Workspace;
 use crate::error::Result;
+use crate::game::capability::Scoring;
 use crate::game::{Game, Key};
 use crate::keys::{Lookup, RoundSizer, SortedTier};
 
 /// Solves the positions reachable from `root` into a table, and says whether they have Grundy values. Collective.
 pub(super) fn solve<G: Game>(game: &G, root: &G::Position, work: &Workspace) -> Result<bool> {
-    let rules = survey::Rules { game };
+    let rules = survey::Rules { game, scoring: Scoring::of(game) };
     let first = game.outcome(root).is_none().then(|| (game.tier(root), game.canonical(root)));
     let discovery = discover::discover(&rules, first, work)?;
-    let has_grundy = game.is_impartial() && !discovery.can_be_drawn;
+    let has_grundy = game.is_impartial() && rules.scoring.is_none() && !discovery.can_be_drawn;
     solve_tiers(&rules, &discovery.tiers, has_grundy, work)
 }
 
@@ -49,10 +51,13 @@ fn solve_tiers<K: Key>(
         }
         let has_grundy = may_have_grundy && work.table().has_grundy();
         lookup.keep_only(&|held| last_use.get(&held).is_some_and(|&user| user <= number));
-        let own_bytes =
-            if tier.moves_within > 0 { cycles::memory::<K>(tier, has_grundy, work.ranks) } else { 0 };
+        let own_bytes = if tier.moves_within > 0 {
+            cycles::memory::<K>(tier, has_grundy, rules.is_scored(), work.ranks)
+        } else {
+            0
+        };
         let room = (work.room - work.room / 4).saturating_sub(own_bytes);
-        make_ready(&mut lookup, tier, tiers, room, work)?;
+        make_ready(&mut lookup, tier, tiers, has_grundy || rules.is_scored(), room, work)?;
 
         let mut step = Backward {
             rules,
@@ -79,16 +84,16 @@ fn make_ready<K: Key>(
     lookup: &mut Lookup<K>,
     tier: &FoundTier,
     tiers: &BTreeMap<u32, FoundTier>,
+    has_extras: bool,
     room: u64,
     work: &Workspace,
 ) -> Result<()> {
-    let has_grundy = work.table().has_grundy();
     let mut missing = Vec::new();
     for &number in tier.moves_into.iter().filter(|number| !lookup.held.contains_key(number)) {
         let keys = &tiers.get(&number).ok_or_else(|| work.depot.damaged())?.keys;
         missing.push((
             number,
-            SortedTier::<K>::memory(keys.len() as u64, keys.key_footprint(), has_grundy, work.ranks),
+            SortedTier::<K>::memory(keys.len() as u64, keys.key_footprint(), has_extras, work.ranks),
         ));
     }
     if missing.iter().fold(lookup.bytes(), |sum, (_, bytes)| sum.saturating_add(*bytes)) > room {
@@ -96,7 +101,7 @@ fn make_ready<K: Key>(
     }
     if lookup.bytes() > room {
         lookup.keep_only(&|_| false);
-        return make_ready(lookup, tier, tiers, room, work);
+        return make_ready(lookup, tier, tiers, has_extras, room, work);
     }
     for (number, bytes) in missing {
         let table = work.table().read_back(number)?;

@@ -3,6 +3,8 @@
 use super::outboxes::Outboxes;
 use super::outline::{Findings, FoundTier};
 use crate::error::{Error, Result};
+use crate::game::capability::{Scoring, margin_before_move};
+use crate::game::cycle::endless_play;
 use crate::game::fault::{LOWER_TIER, NO_MOVES, broken};
 use crate::game::{Game, Key, Successor, Value};
 use crate::keys::{Found, Grundy, Lookup, RoundSizer, SortedTier, put_key};
@@ -11,6 +13,7 @@ use crate::runtime::parallel::{self, lock};
 use crate::runtime::ranks::Mail;
 use crate::solve::states::Flagged;
 use crate::solve::workspace::Workspace;
+use crate::table::extra_score;
 
 /// Positions whose successors are looked up together, so that the cache misses overlap.
 const BATCH: usize = 32;
@@ -25,12 +28,21 @@ pub(super) trait Expand<K>: Sync {
     /// Appends where a position's moves lead.
     fn successors(&self, key: &K, successors: &mut Vec<Successor<K>>);
 
+    fn is_scored(&self) -> bool;
+
+    /// In a scored game, the best margin with which a position's moves end the game.
+    fn best_final_margin(&self, key: &K) -> Result<Option<i32>>;
+
+    /// The error for a position of a scored game from which play can go on for ever.
+    fn endless(&self, key: &K) -> Error;
+
     /// The error for a position whose successors are not those of the forward pass.
     fn unsteady(&self, key: &K) -> Error;
 }
 
-pub(super) struct Rules<'a, G> {
+pub(super) struct Rules<'a, G: Game> {
     pub(super) game: &'a G,
+    pub(super) scoring: Option<Scoring<'a, G>>,
 }
 
 impl<G: Game> Expand<G::Key> for Rules<'_, G> {
@@ -68,6 +80,18 @@ impl<G: Game> Expand<G::Key> for Rules<'_, G> {
         self.game.successors(&self.game.position(key), |successor| successors.push(successor));
     }
 
+    fn is_scored(&self) -> bool {
+        self.scoring.is_some()
+    }
+
+    fn best_final_margin(&self, key: &G::Key) -> Result<Option<i32>> {
+        self.scoring.as_ref().map_or(Ok(None), |scoring| scoring.best_final_margin(&self.game.position(key)))
+    }
+
+    fn endless(&self, key: &G::Key) -> Error {
+        endless_play(self.game, &self.game.position(key))
+    }
+
     fn unsteady(&self, key: &G::Key) -> Error {
         broken(self.game, &self.game.position(key), "the moves differ from one call to the next")
     }
@@ -89,6 +113,7 @@ pub(super) struct Backward<'a, K> {
 pub(super) struct ExitSummary {
     pub(super) best_exit: Option<Value>,
     pub(super) reached: Grundy,
+    pub(super) best_score: Option<i32>,
 }
 
 /// What has been learnt of a [`CHUNK`] of positions.
@@ -100,6 +125,7 @@ pub(super) struct Surveyed {
     /// By rank, the moves that are waiting for its answers.
     asked: Vec<Vec<Move>>,
     moves: u64,
+    is_scored: bool,
 }
 
 /// A move to a live position, on its way through a look-up.
@@ -122,7 +148,12 @@ impl Surveyed {
         } else {
             let summary = &mut self.summaries[usize::from(origin)];
             summary.best_exit = summary.best_exit.max(Some(found.code().value().before_move(extra_turn)));
-            summary.reached.reach(found.grundy());
+            if self.is_scored {
+                let score = margin_before_move(extra_score(found.extra()), extra_turn);
+                summary.best_score = summary.best_score.max(Some(score));
+            } else {
+                summary.reached.reach(found.extra());
+            }
         }
         Ok(())
     }
@@ -176,6 +207,7 @@ impl<K: Key> Backward<'_, K> {
     fn survey_at_hand(&self, keys: &[K]) -> Result<(Surveyed, Mail)> {
         let (mut questions, lookup) = (self.work.ranks.empty_mail(), &*self.lookup);
         let mut chunk = Surveyed { asked: vec![Vec::new(); questions.len()], ..Surveyed::default() };
+        chunk.is_scored = self.rules.is_scored();
         chunk.summaries.resize_with(keys.len(), ExitSummary::default);
         let is_unsolved = lookup.held.get(&self.number).is_some_and(|own| !own.is_solved);
         // Each has the key's hash, and then its likely place.
@@ -188,6 +220,9 @@ impl<K: Key> Backward<'_, K> {
                 }
                 chunk.moves += successors.len() as u64;
                 let summary = &mut chunk.summaries[usize::from(origin)];
+                if chunk.is_scored && successors.iter().any(|next| matches!(next, Successor::Finished(_))) {
+                    summary.best_score = self.rules.best_final_margin(key)?;
+                }
                 for successor in successors.drain(..) {
                     let (key, tier, extra_turn) = match successor {
                         Successor::Live { key, tier, extra_turn } => (key, tier, extra_turn),

@@ -26,7 +26,7 @@ const COMMANDS: [&[&str]; 7] = [
     &["connect4:width=5,height=5"],
 ];
 
-/// Graphs of many blocks, with and without cycles, Grundy values and un-moves, for each engine that suits them.
+/// Graphs of many blocks, with and without cycles, Grundy values, scores and un-moves, for each engine that suits them.
 fn mock_games() -> Vec<(AnyGame, Engine)> {
     let rng = &mut fastrand::Rng::with_seed(7);
     let (cyclic, layered) = (Graph::random_in_tiers(rng, 60_000, 25_000), Graph::layered(rng, 3, 40_000));
@@ -44,6 +44,7 @@ fn mock_games() -> Vec<(AnyGame, Engine)> {
         (game("gobblers:sizes=4,pieces=1"), Engine::Indexed),
         (game("connect4:width=5,height=4"), Engine::Swept),
         (game("quixo:side=3"), Engine::Swept),
+        (game("kalah:holes=3,seeds=4"), Engine::Explored),
     ]
 }
 

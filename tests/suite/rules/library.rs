@@ -39,6 +39,7 @@ fn check_row(row: &HashMap<String, String>) {
     let expected =
         ["live", "finished", "wins", "losses", "draws"].map(|column| row[column].parse::<u128>().unwrap());
     assert_eq!((found.value, counts), (reference_value(row), expected), "{name}");
+    assert_eq!(found.score, row["score"].parse().ok(), "{name}");
     let (game, solution) = solved(name);
     assert_eq!(
         solution.evaluate(&game.start_position()).unwrap().grundy,

@@ -51,6 +51,7 @@
  * @property {Player} to_move
  * @property {boolean} finished
  * @property {Player | null} winner
+ * @property {number | null} margin
  * @property {boolean} repetition
  * @property {Words | null} ending
  * @property {Words[]} warnings
@@ -63,11 +64,13 @@
  * @property {"win" | "loss" | "draw" | null} value
  * @property {number | null} remoteness
  * @property {number | null} score
+ * @property {number | null} margin In a scored game, where it is proven.
  *
  * @typedef {Verdict & { move: string, grundy: number | null, repetition: boolean, endless?: Verdict }} RatedMove
- * @typedef {Verdict & { grundy: number | null, depth: number | null, settled: boolean, moves: RatedMove[], line: string[] }} Analysis
+ * @typedef {{ name: string, grundy: number }} Part
+ * @typedef {Verdict & { grundy: number | null, parts: Part[], from_table: boolean, depth: number | null, settled: boolean, moves: RatedMove[], line: string[] }} Analysis
  *
- * @typedef {{ best: Verdict, played: Verdict, grade: string, better: string[] }} Judgement
+ * @typedef {{ best: Verdict, played: Verdict, grade: string, better: string[], cost: number | null }} Judgement
  * @typedef {Judgement & { move: string, player: Player, live: Judgement | null, settled: boolean }} ReviewedMove
  *
  * @typedef {object} TableStatus

@@ -21,29 +21,33 @@ export function kind(verdict) {
   return verdict.value ?? "estimate";
 }
 
+/** @param {number} number */
+function signed(number) {
+  return number.toLocaleString("en", { signDisplay: "exceptZero", useGrouping: false }).replace("-", "−");
+}
+
 /** @param {Verdict} verdict */
 function estimate({ score }) {
-  return (
-    "≈" +
-    (score ?? 0).toLocaleString("en", { signDisplay: "exceptZero", useGrouping: false }).replace("-", "−")
-  );
+  return "≈" + signed(score ?? 0);
 }
 
 /**
- * A few characters for the board: `W5`.
+ * A few characters for the board: `W5`, or in a scored game `+6`.
  * @param {Verdict} verdict
  */
 export function mark(verdict) {
+  if (typeof verdict.margin === "number") return signed(verdict.margin);
   return verdict.value ? say(`${verdict.value}Mark`) + (verdict.remoteness ?? "") : estimate(verdict);
 }
 
 /**
- * `Win in 5`.
+ * `Win in 5`, or in a scored game `Win by 6`.
  * @param {Verdict} verdict
  */
 export function phrase(verdict) {
-  const { value, remoteness } = verdict;
+  const { value, remoteness, margin } = verdict;
   if (!value) return estimate(verdict);
+  if (margin) return say(margin > 0 ? "winBy" : "lossBy", Math.abs(margin));
   return value === "draw" || remoteness === null ? say(value) : say(`${value}In`, remoteness);
 }
 
@@ -53,18 +57,19 @@ export function chip(verdict) {
 }
 
 /**
- * How well the first player stands, from -1 to 1. Proven results lie beyond every estimate.
+ * How well the first player stands, from -1 to 1. Proven results lie beyond every estimate,
+ * and further out for a larger margin or, where there is none, a quicker win.
  * @param {Verdict} verdict
  * @param {Player} player Whose verdict it is.
  */
-export function height({ value, remoteness, score }, player) {
-  const proven = 0.6 + 0.4 / (1 + (remoteness ?? Infinity) / 6);
+export function height({ value, remoteness, score, margin }, player) {
+  const proven = margin ? 1 - 0.5 / (1 + Math.abs(margin) / 6) : 0.6 + 0.4 / (1 + (remoteness ?? Infinity) / 6);
   const own = value ? { win: proven, loss: -proven, draw: 0 }[value] : 0.5 * Math.tanh((score ?? 0) / 400);
   return player === 1 ? own : -own;
 }
 
 /** @type {Verdict} */
-export const DRAW = { value: "draw", remoteness: null, score: null };
+export const DRAW = { value: "draw", remoteness: null, score: null, margin: null };
 
 /**
  * An analysis in which a move that repeats a position for the third time counts as the draw that it is.
@@ -76,9 +81,9 @@ export function inLivePlay(analysis) {
   const moves = analysis.moves
     .map((move) => (move.repetition ? { ...move, ...DRAW, endless: move } : move))
     .sort((a, b) => height(b, 1) - height(a, 1));
-  const { move, value, remoteness, score, repetition } = moves[0];
+  const { move, value, remoteness, score, margin, repetition } = moves[0];
   const line = !repetition && move === analysis.line[0] ? analysis.line : [move];
-  return { ...analysis, value, remoteness, score, moves, line };
+  return { ...analysis, value, remoteness, score, margin, moves, line };
 }
 
 /**
@@ -91,5 +96,6 @@ export function sentence(verdict, player) {
   const leader = playerName(standing > 0 ? 1 : 2);
   if (!verdict.value) return Math.abs(standing) < 0.03 ? say("level") : say("ahead", leader);
   if (verdict.value === "draw") return say("isDraw");
+  if (verdict.margin) return say("winsBy", leader, Math.abs(verdict.margin));
   return verdict.remoteness ? say("winsIn", leader, verdict.remoteness) : say("wins", leader);
 }

@@ -10,6 +10,7 @@ use std::panic::resume_unwind;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use retrograde::game::capability::Offers;
 use retrograde::game::picture::Picture;
 use retrograde::{AnyGame, AnyPosition, Definition, Error, Game, Job, Outcome, Player, Result};
 
@@ -224,6 +225,12 @@ impl Game for Live {
 
     fn is_impartial(&self) -> bool {
         self.rules.impartial
+    }
+
+    fn capabilities<'a>(&'a self, offers: &mut impl Offers<'a, Self>) {
+        if let Some(margin) = &self.rules.margin {
+            offers.scores(|node| self.ask(|py| margin.bind(py).call1((node.own(py),))?.extract()));
+        }
     }
 
     fn heuristic(&self, node: &Arc<Node>) -> i32 {

@@ -102,8 +102,13 @@ impl Proof<'_> {
             winner: end.winner.map(|winner| self.symmetry.player(winner)),
             ..*end
         };
-        let is_same =
-            |(one, other): (End, &End)| (one.condition, one.winner) == (other.condition, other.winner);
+        let lead = |end: &End| self.ground.reasons[end.reason].lead.as_ref();
+        let sign = if self.symmetry.exchanges_players { -1 } else { 1 };
+        let is_same = |(one, other): (End, &End)| {
+            let counted = lead(&one)
+                .map(|lead| sorted(lead.iter().map(|&(part, weight)| (self.image(part), sign * weight))));
+            (one.condition, one.winner, counted.as_ref()) == (other.condition, other.winner, lead(other))
+        };
         let maps = |ends: &[Vec<End>; 2], mover: Player| {
             let (own, images) = (&ends[mover.index()], &ends[self.symmetry.player(mover).index()]);
             own.len() == images.len() && own.iter().map(image).zip(images).all(is_same)

@@ -47,6 +47,23 @@ impl Graph {
         self.successors.len() == self.positions.len()
     }
 
+    /// The first player's margin in each position, unless play can go on for ever.
+    fn leads(&self, rules: &Rules) -> Option<Vec<i32>> {
+        let mut leads = vec![None; self.positions.len()];
+        loop {
+            let lead = |(position, found): (&Position, &Result<Vec<usize>, _>)| {
+                let Ok(successors) = found else { return Some(rules.final_lead(position)) };
+                let after =
+                    successors.iter().map(|&after| leads[after]).collect::<Option<Vec<i32>>>()?.into_iter();
+                if position.mover == 0 { after.max() } else { after.min() }
+            };
+            let next: Vec<_> = self.positions.iter().zip(&self.successors).map(lead).collect();
+            if std::mem::replace(&mut leads, next) == leads {
+                return leads.into_iter().collect();
+            }
+        }
+    }
+
     /// Each round finds the positions that are decided in one more ply.
     fn values(&self) -> Vec<Value> {
         let winners = self.successors.iter().map(|found| Some(((*found.as_ref().err()?)?, 0)));
@@ -113,12 +130,20 @@ fn compare(rules: &Rules, graph: &Graph, most_numbers: u64, rng: &mut fastrand::
     for position in &graph.positions[..graph.successors.len()] {
         moves_again |= compare_at(rules, &game, position).iter().any(|after| after.mover == position.mover);
     }
-    if graph.is_whole() {
-        let scratch = Scratch::new();
+    let (scratch, is_scored) = (Scratch::new(), graph.is_whole() && game.is_scored());
+    let leads = is_scored.then(|| graph.leads(rules)).flatten();
+    if is_scored && leads.is_none() {
+        let error = scratch.try_solve(&game, Engine::Explored, &Job::new()).unwrap_err();
+        assert!(error.to_string().contains("lead back to it"), "{error}");
+    } else if graph.is_whole() {
         let solution = scratch.solve(&game, Engine::Explored);
-        for (position, value) in graph.positions.iter().zip(graph.values()) {
+        for (place, (position, value)) in graph.positions.iter().zip(graph.values()).enumerate() {
             let found = solution.evaluate(&read(rules, &game, position)).unwrap();
-            assert_eq!(found.value, value, "at {}", rules.position_text(position));
+            let score = leads.as_ref().map(|leads| leads[place] * [1, -1][position.mover]);
+            assert_eq!((found.value, found.score), (value, score), "at {}", rules.position_text(position));
+            let searched =
+                game.margins(&read(rules, &game, position), false, &Default::default(), &Job::new());
+            assert_eq!(searched.unwrap().map(|found| found.margin), score);
         }
     } else {
         (0..100).fold(rules.start(), |position, _| {
@@ -140,6 +165,7 @@ fn compare(rules: &Rules, graph: &Graph, most_numbers: u64, rng: &mut fastrand::
         ("swept", is_swept),
         ("counted by sweeps", is_counted),
         ("solved plainly", graph.is_whole()),
+        ("scored", leads.is_some()),
         ("symmetric", findings.symmetries > 2),
         ("tiered", !findings.tiers_by.is_empty()),
         ("impartial", findings.impartial),
@@ -186,6 +212,7 @@ fn tiny_games_agree_with_their_plain_meaning() {
         ("symmetric", 30),
         ("tiered", 30),
         ("impartial", 5),
+        ("scored", 3),
         ("with extra turns", 5),
     ];
     sample(generate::tiny, 0..100, 0, &wanted);

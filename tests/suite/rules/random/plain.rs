@@ -353,8 +353,20 @@ impl Rules {
         position
     }
 
+    /// The first player's margin in a finished position.
+    pub fn final_lead(&self, position: &Position) -> i32 {
+        let mover = position.mover;
+        let lead =
+            self.lead(position, &[1 - mover, mover], false).or_else(|| self.lead(position, &[mover], true));
+        lead.unwrap_or([-1, 1][mover])
+    }
+
     /// The winner, if there is one, by the first end that holds for one of some players.
     fn end(&self, position: &Position, players: &[usize], needs_no_move: bool) -> Option<Option<usize>> {
+        self.lead(position, players, needs_no_move).map(|lead| (lead != 0).then_some(usize::from(lead < 0)))
+    }
+
+    fn lead(&self, position: &Position, players: &[usize], needs_no_move: bool) -> Option<i32> {
         for run in self.ends.chunk_by(|one, other| one.word == other.word && one.word != "score") {
             for &player in players {
                 let view = View::of(position, player);
@@ -369,7 +381,7 @@ impl Rules {
                     }
                     None => i32::from(end.word == "win") - i32::from(end.word == "lose"),
                 };
-                return Some((lead != 0).then_some(if lead > 0 { player } else { 1 - player }));
+                return Some(lead * [1, -1][player]);
             }
         }
         None

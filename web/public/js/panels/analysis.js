@@ -14,8 +14,12 @@ import { outcome } from "./status.js";
  * @param {Analysis} analysis
  */
 function summary(session, analysis) {
-  const { value, depth, grundy, line, moves } = analysis;
-  const origin = depth === null ? say("fromTable") : value ? say("proven") : say("estimated", depth);
+  const { value, depth, grundy, parts, line, moves } = analysis;
+  const proof = analysis.from_table ? "fromTable" : parts.length ? "fromParts" : "proven";
+  const origin = value ? say(proof) : say("estimated", depth ?? 0);
+  const shown = parts.map(({ name, grundy }) =>
+    html("span", { class: "part" }, name, html("b", { title: say("grundyIs", grundy) }, `∗${grundy}`)),
+  );
   const source = moves[0].repetition ? say("byRepetition") : origin;
   const steps = line.map((move, step) =>
     moveButton(move, () => session.tryLine(line.slice(0, step + 1)), { class: "move" }),
@@ -27,6 +31,7 @@ function summary(session, analysis) {
       sentence(analysis, session.scene.view.to_move),
     ),
     html("p", { class: "note" }, source, grundy !== null && ` · ${say("grundyIs", grundy)}`),
+    parts.length > 0 && html("div", { class: "line" }, html("span", { class: "note" }, say("parts")), shown),
     html("div", { class: "line" }, html("span", { class: "note" }, say("bestLine")), steps),
   ];
 }

@@ -22,7 +22,7 @@ function standing({ study, scene: { end, sitting } }, ply) {
   const player = end.played[ply]?.player ?? end.to_move;
   if (ply === end.played.length && end.finished) {
     /** @type {Verdict} */
-    const verdict = end.winner ? { value: "win", remoteness: 0, score: null } : DRAW;
+    const verdict = end.winner ? { value: "win", remoteness: 0, score: null, margin: end.margin } : DRAW;
     return { verdict, player: end.winner ?? player, words: outcome(end) };
   }
   const analysis = ply === sitting.ply || ply === end.played.length ? study.analysisAt(ply) : null;

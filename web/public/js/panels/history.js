@@ -21,7 +21,7 @@ const STEPS = /** @type {[name: "first" | "back" | "forward" | "last", plies: nu
  * @param {import("../types.js").ReviewedMove} reviewed
  * @param {number} ply How many moves came before it.
  */
-function mistake(session, { move, grade, better, settled }, ply) {
+function mistake(session, { move, grade, better, cost, settled }, ply) {
   const fault = MISTAKES[grade];
   const instead = (/** @type {string} */ other) =>
     moveButton(
@@ -30,14 +30,16 @@ function mistake(session, { move, grade, better, settled }, ply) {
       { class: "move" },
     );
   return (
-    fault &&
+    (fault || !!cost) &&
     html(
       "li",
       { class: !settled && "unsettled" },
-      button(`${ply + 1}. ${move}${fault.sign}`, () => session.change({ ply }), {
-        class: "move mistake",
+      button(`${ply + 1}. ${move}${fault?.sign ?? ""}`, () => session.change({ ply }), {
+        class: fault ? "move mistake" : "move",
       }),
-      ` ${say(fault.words)} ${say("better")} `,
+      fault && ` ${say(fault.words)}`,
+!!cost && ` ${say("pointsLost", cost)}`,
+` ${say("better")} `,
       better.slice(0, MOST_BETTER_MOVES).map(instead),
     )
   );

@@ -12,7 +12,8 @@ import { button, dropDown, moveButton } from "../widgets.js";
 export const LOOSE_IN_STATUS = 2;
 
 /** @param {View} view Of a finished game. */
-export function outcome({ winner, repetition }) {
+export function outcome({ winner, margin, repetition }) {
+  if (winner && margin) return say("winsBy", playerName(winner), margin);
   return winner ? say("wins", playerName(winner)) : say(repetition ? "repetition" : "drawn");
 }
 

@@ -1,5 +1,8 @@
 //! The contract of [`Game`], checked at one position.
 
+mod parts;
+mod scores;
+
 use std::collections::BTreeSet;
 
 use super::capability::{Offered, rewriting_of, with_index};
@@ -30,7 +33,8 @@ impl<G: Game> Contract for G {
             check_successors(self, position, &moves)?;
             check_index(self, position, &moves)?;
         }
-        Ok(())
+        scores::check(self, position, &moves)?;
+        parts::check(self, position, &moves)
     }
 
     fn check_number(&self, number: u64) -> Verdict {
