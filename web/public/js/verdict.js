@@ -63,7 +63,9 @@ export function chip(verdict) {
  * @param {Player} player Whose verdict it is.
  */
 export function height({ value, remoteness, score, margin }, player) {
-  const proven = margin ? 1 - 0.5 / (1 + Math.abs(margin) / 6) : 0.6 + 0.4 / (1 + (remoteness ?? Infinity) / 6);
+  const proven = margin
+    ? 1 - 0.5 / (1 + Math.abs(margin) / 6)
+    : 0.6 + 0.4 / (1 + (remoteness ?? Infinity) / 6);
   const own = value ? { win: proven, loss: -proven, draw: 0 }[value] : 0.5 * Math.tanh((score ?? 0) / 400);
   return player === 1 ? own : -own;
 }

@@ -38,8 +38,8 @@ function mistake(session, { move, grade, better, cost, settled }, ply) {
         class: fault ? "move mistake" : "move",
       }),
       fault && ` ${say(fault.words)}`,
-!!cost && ` ${say("pointsLost", cost)}`,
-` ${say("better")} `,
+      !!cost && ` ${say("pointsLost", cost)}`,
+      ` ${say("better")} `,
       better.slice(0, MOST_BETTER_MOVES).map(instead),
     )
   );
