@@ -20,10 +20,14 @@
 //! | count, measure, compare or export it | [`analysis`] |
 //! | play it with or without a table | [`search`] |
 
+// A browser runs only what the page asks for.
+#![cfg_attr(target_family = "wasm", allow(unused))]
+
 pub mod analysis;
 #[cfg(feature = "api")]
 pub mod api;
 #[cfg(feature = "cli")]
+#[cfg_attr(target_family = "wasm", path = "cli/in_browser.rs")]
 pub mod cli;
 pub mod conformance;
 mod enumerate;
@@ -41,7 +45,7 @@ mod rows;
 pub mod rules;
 mod runtime;
 pub mod search;
-#[cfg(feature = "server")]
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
 pub mod server;
 pub mod solve;
 mod store;

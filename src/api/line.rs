@@ -23,7 +23,15 @@ const MOST_MOVES: usize = 2000;
 pub struct GameRequest {
     /// `NAME` or `NAME:option=value,option=value`. No option may name a file.
     #[schema(example = "ramsey:n=5")]
-    pub(super) game: String,
+    game: String,
+    /// The text of a rules file, to play in place of any game of the program. NAME then ends in `.rules`.
+    rules: Option<String>,
+}
+
+impl GameRequest {
+    pub(super) fn shelved(&self, api: &Api) -> Result<Arc<Shelved>> {
+        api.shelf.game(&self.game, self.rules.as_deref())
+    }
 }
 
 /// Declares a request that names a line of play. The fields are repeated in each, not flattened in,
@@ -37,6 +45,8 @@ macro_rules! line_request {
             /// `NAME` or `NAME:option=value,option=value`. No option may name a file.
             #[schema(example = "gobblers")]
             game: String,
+            /// The text of a rules file, to play in place of any game of the program. NAME then ends in `.rules`.
+            rules: Option<String>,
             /// Where the moves are played from, in the game's notation. By default the start.
             position: Option<String>,
             /// Moves with spaces or commas between them, at most 2,000.
@@ -51,9 +61,15 @@ macro_rules! line_request {
                 &self.game
             }
 
+            /// Whether it brings the text of its game.
+            pub fn has_rules(&self) -> bool {
+                self.rules.is_some()
+            }
+
             pub(super) fn play(&self, api: &$crate::api::Api) -> $crate::error::Result<$crate::api::line::Played> {
                 let moves = self.moves.as_deref().unwrap_or_default();
-                $crate::api::line::Played::read(api, &self.game, self.position.as_deref(), moves)
+                let shelved = api.shelf.game(&self.game, self.rules.as_deref())?;
+                $crate::api::line::Played::read(shelved, self.position.as_deref(), moves)
             }
         }
     };
@@ -74,8 +90,7 @@ pub(super) struct Played {
 }
 
 impl Played {
-    pub(super) fn read(api: &Api, game: &str, position: Option<&str>, moves: &str) -> Result<Self> {
-        let shelved = api.shelf.game(game)?;
+    pub(super) fn read(shelved: Arc<Shelved>, position: Option<&str>, moves: &str) -> Result<Self> {
         let game = &shelved.game;
         let origin = position.map_or_else(|| Ok(game.start_position()), |text| game.read_position(text))?;
         let moves = read_moves(game, &origin, moves)?;

@@ -15,13 +15,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(target_family = "wasm")]
+mod browser;
+mod editor;
 mod line;
 mod opponent;
 mod positions;
 mod refusal;
-mod reports;
+pub(crate) mod reports;
 mod review;
 mod shelf;
+#[cfg(any(feature = "server", target_family = "wasm"))]
+pub(crate) mod site;
 mod solves;
 mod storage;
 mod strategy;
@@ -29,10 +34,13 @@ mod studies;
 mod study;
 mod tables;
 mod values;
-mod wording;
+pub(crate) mod wording;
 
 use std::sync::Arc;
 
+#[cfg(target_family = "wasm")]
+pub use browser::offer_in_browser;
+pub use editor::{CheckRequest, Checked, Library, check, library};
 pub use line::{GameRequest, PositionRequest};
 pub use opponent::{Choice, MoveRequest, choose};
 pub use positions::{Example, Games, View, example, games, position};

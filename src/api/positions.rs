@@ -124,7 +124,7 @@ pub struct Example {
 
 /// Three moments of a casual game, to illustrate the rules.
 pub fn example(api: &Api, request: &GameRequest, job: &Job) -> Answer<Example> {
-    let game = &api.shelf.game(&request.game)?.game;
+    let game = &request.shelved(api)?.game;
     let deadline = Deadline::after(EXAMPLE_TIME);
     let games = (0..EXAMPLE_GAMES).map(|seed| casual_game(game, seed, deadline, job));
     let mut games = games.collect::<Result<Vec<_>>>()?;

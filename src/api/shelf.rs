@@ -9,12 +9,14 @@ use super::Tables;
 use super::studies::Studies;
 use crate::error::{Error, Result};
 use crate::probe::Solution;
-use crate::registry::{AnyGame, Registry};
+use crate::registry::{AnyGame, Definition, GameName, Registry};
+use crate::rules::{RulesFile, Source, is_file_name};
 use crate::runtime::Job;
 use crate::runtime::memory::give_back;
 use crate::runtime::parallel::lock;
 use crate::solve::{Plan, SolveOptions};
 use crate::table::Layout;
+use crate::text::quoted;
 
 const MOST_VARIANTS: usize = 16;
 /// What a variant is charged for its rules.
@@ -27,8 +29,23 @@ const INDEX_BYTES_A_NUMBER: u64 = 128;
 const MOST_INDEX_BYTES: u64 = 64 << 20;
 
 /// The one place where a request's text becomes a game. It opens no file that the text names.
-fn resolve(registry: &Registry, name: &str) -> Result<AnyGame> {
-    registry.game_without_files(name)
+fn resolve(registry: &Registry, name: &str, rules: Option<&str>) -> Result<AnyGame> {
+    match rules {
+        Some(text) => Registry::new().with(defined_by(name, text)?).game_without_files(name),
+        None => registry.game_without_files(name),
+    }
+}
+
+/// The games of a request that brings its own rules.
+pub(super) fn defined_by(name: &str, text: &str) -> Result<Definition> {
+    let file = GameName::parse(name)?.game;
+    if !is_file_name(&file) {
+        return Err(Error::Invalid(format!(
+            "with `rules`, a game's name ends in .rules, unlike {}",
+            quoted(&file)
+        )));
+    }
+    Ok(Definition::from_rules(&file, RulesFile::parse(Source::new(&file, text))?))
 }
 
 pub(super) struct Shelf {
@@ -46,8 +63,9 @@ pub(super) struct Shelved {
     pub(super) game: AnyGame,
     pub(super) tables: Arc<dyn Tables>,
     pub(super) studies: Studies,
-    /// The name as it was asked for, and the games among which it was found.
+    /// The name as it was asked for, any rules that came with it, and the games among which it was found.
     asked: String,
+    rules: Option<String>,
     registry: Arc<Registry>,
     cache_bytes: u64,
     solution: Mutex<Option<Solution>>,
@@ -79,20 +97,21 @@ impl Shelf {
     pub(super) fn has_open_table(&self, name: &str) -> bool {
         // Whoever holds the lock may be opening the table, which is no matter of microseconds.
         let is_open = |known: Arc<Shelved>| known.solution.try_lock().is_ok_and(|table| table.is_some());
-        self.known(name).is_some_and(is_open)
+        self.known(name, None).is_some_and(is_open)
     }
 
-    fn known(&self, name: &str) -> Option<Arc<Shelved>> {
+    fn known(&self, name: &str, rules: Option<&str>) -> Option<Arc<Shelved>> {
         let registry = self.registry();
-        let is_it = |known: &&Arc<Shelved>| known.asked == name && Arc::ptr_eq(&known.registry, &registry);
+        let is_it =
+            |known: &&Arc<Shelved>| known.is_asked_by(name, rules) && Arc::ptr_eq(&known.registry, &registry);
         lock(&self.recent).iter().find(is_it).cloned()
     }
 
     /// The variant that a request names. The latest is always kept, and earlier ones while they fit.
-    pub(super) fn game(&self, name: &str) -> Result<Arc<Shelved>> {
-        let shelved = self.known(name).map_or_else(|| self.build(name), Ok)?;
+    pub(super) fn game(&self, name: &str, rules: Option<&str>) -> Result<Arc<Shelved>> {
+        let shelved = self.known(name, rules).map_or_else(|| self.build(name, rules), Ok)?;
         let mut recent = lock(&self.recent);
-        recent.retain(|known| known.asked != name);
+        recent.retain(|known| !known.is_asked_by(name, rules));
         recent.push_front(shelved.clone());
         let mut held = 0;
         let fits = |known: &&Arc<Shelved>| {
@@ -106,13 +125,14 @@ impl Shelf {
         Ok(shelved)
     }
 
-    fn build(&self, name: &str) -> Result<Arc<Shelved>> {
+    fn build(&self, name: &str, rules: Option<&str>) -> Result<Arc<Shelved>> {
         let registry = self.registry();
         Ok(Arc::new(Shelved {
-            game: resolve(&registry, name)?,
+            game: resolve(&registry, name, rules)?,
             tables: self.tables.clone(),
             studies: Studies::new(self.budget / 4),
             asked: name.to_owned(),
+            rules: rules.map(str::to_owned),
             registry,
             cache_bytes: MOST_CACHE_BYTES.min(self.budget / 2),
             solution: Mutex::default(),
@@ -132,18 +152,27 @@ impl Shelf {
     }
 }
 
+/// Whether some bytes of a table have only yet to arrive.
+pub(super) fn is_on_its_way(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == std::io::ErrorKind::WouldBlock)
+}
+
 fn release(evicted: VecDeque<Arc<Shelved>>) {
     give_back(evicted.into_iter().map(|gone| gone.bytes()).sum());
 }
 
 impl Shelved {
+    fn is_asked_by(&self, name: &str, rules: Option<&str>) -> bool {
+        self.asked == name && self.rules.as_deref() == rules
+    }
+
     fn bytes(&self) -> u64 {
         RULES_BYTES + self.game.held_bytes() + self.table_bytes.load(Relaxed) + self.studies.bytes()
     }
 
     /// Works on a copy of the game, so that the shelf does not keep what that builds, such as an index.
     pub(super) fn with_own_copy<T>(&self, work: impl FnOnce(&AnyGame) -> Result<T>) -> Result<T> {
-        let result = work(&resolve(&self.registry, &self.asked)?);
+        let result = work(&resolve(&self.registry, &self.asked, self.rules.as_deref())?);
         give_back(MOST_INDEX_BYTES);
         result
     }
@@ -165,7 +194,9 @@ impl Shelved {
 
     /// Closes the table if `result` found it damaged or unreadable, so that a rebuilt one is picked up.
     pub(super) fn noting_damage<T>(&self, result: Result<T>) -> Result<T> {
-        if let Err(Error::Table { .. } | Error::Io { .. }) = result {
+        if let Err(error @ (Error::Table { .. } | Error::Io { .. })) = &result
+            && !is_on_its_way(error)
+        {
             *lock(&self.solution) = None;
         }
         result

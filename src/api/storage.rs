@@ -25,6 +25,11 @@ pub trait Tables: Send + Sync {
     /// The game's table, if there is one.
     fn find(&self, game: &AnyGame) -> Result<Option<Solution>>;
 
+    /// Whether reading that table means waiting for a network, so that no more should be read than is shown.
+    fn is_distant(&self, _game: &AnyGame) -> bool {
+        false
+    }
+
     /// Why a solve with this plan cannot be run here, if it cannot.
     fn obstacle(&self, game: &AnyGame, plan: &Plan, job: &Job) -> Option<String>;
 

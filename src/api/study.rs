@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::game::AnyPosition;
 use crate::runtime::Job;
 use crate::runtime::clock::Deadline;
-use crate::search::{Limits, Oracle};
+use crate::search::{Limits, Oracle, ScoredMove};
 
 /// The nodes of each stage, in a position of at most [`FEW_MOVES`].
 const STAGE_NODES: [u64; 3] = [10_000, 150_000, 2_000_000];
@@ -21,6 +21,9 @@ const FEW_MOVES: u64 = 16;
 /// A stage that takes longer than this is given up, and the one before it stands. It is far more than
 /// a stage usually takes, so that a busy machine gives the same answers as an idle one.
 const LONGEST_STAGE: Duration = Duration::from_secs(45);
+
+/// How much of the best line a distant table is asked for. Each ply takes some blocks of it.
+const DISTANT_PLIES: usize = 6;
 
 /// Takes the studies of one request's positions further.
 pub(super) struct Refiner<'a> {
@@ -41,6 +44,31 @@ impl<'a> Refiner<'a> {
         self.job.check()?;
         let looked_up = self.oracle.look_up(position, self.job)?.map(Study::of);
         Ok(looked_up.or_else(|| self.played.shelved.studies.get(&self.played.game().identity(position))))
+    }
+
+    /// What a distant table says, with one more ply of the best line than last time. So the values wait for none of it.
+    pub(super) fn look_up_distant(&self, position: &AnyPosition) -> Result<Option<(Study, Vec<String>)>> {
+        let (shelved, game) = (&self.played.shelved, self.played.game());
+        let look_up = |position: &AnyPosition| self.oracle.look_up(position, self.job);
+        let scores = if shelved.tables.is_distant(game) { look_up(position)? } else { None };
+        let Some(scores) = scores else { return Ok(None) };
+        let plies =
+            shelved.studies.get(&game.identity(position)).map_or(1, |last| DISTANT_PLIES.min(last.stage + 1));
+        let mut line: Vec<_> = scores.moves.first().cloned().into_iter().collect();
+        let goes_on =
+            |line: &[ScoredMove]| line.last().is_some_and(|last| game.result(&last.after).is_none());
+        while line.len() < plies && goes_on(&line) {
+            let next = look_up(&line[line.len() - 1].after)?.and_then(|next| next.moves.into_iter().next());
+            let Some(next) = next else { break };
+            line.push(next);
+        }
+        let study = Study {
+            is_settled: plies == DISTANT_PLIES || !goes_on(&line),
+            stage: plies,
+            scores: scores.into(),
+        };
+        self.keep(position, &study);
+        Ok(Some((study, line.into_iter().map(|best| best.text).collect())))
     }
 
     /// The next stage after `known`, unless that is settled.

@@ -98,12 +98,12 @@ fn status(api: &Api, shelved: &Shelved) -> Result<TableStatus> {
 
 /// Whether the game has a table, what making one would take, or how far that has come.
 pub fn table(api: &Api, request: &GameRequest) -> Answer<TableStatus> {
-    Ok(status(api, &*api.shelf.game(&request.game)?)?)
+    Ok(status(api, &*request.shelved(api)?)?)
 }
 
 /// Grants a solve of the game, unless it has a table or is being solved. The caller runs it in the background.
 pub fn solve(api: &Api, request: &GameRequest) -> Answer<(TableStatus, Option<Solve>)> {
-    let shelved = api.shelf.game(&request.game)?;
+    let shelved = request.shelved(api)?;
     let before = status(api, &shelved)?;
     if before.state != TableState::Missing {
         return Ok((before, None));
@@ -119,7 +119,7 @@ pub fn solve(api: &Api, request: &GameRequest) -> Answer<(TableStatus, Option<So
 
 /// Asks the game's solve to stop.
 pub fn cancel(api: &Api, request: &GameRequest) -> Answer<TableStatus> {
-    let shelved = api.shelf.game(&request.game)?;
+    let shelved = request.shelved(api)?;
     let status = status(api, &shelved)?;
     api.solves.cancel(&shelved.game);
     Ok(status)

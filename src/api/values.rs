@@ -165,6 +165,9 @@ pub fn analysis(api: &Api, request: &AnalysisRequest, job: &Job) -> Answer<Analy
     let (study, line) = played.consult(limits(1.0 - LINE_SHARE), |oracle| {
         if request.refine {
             let refiner = Refiner::new(api, &played, oracle, job);
+            if let Some(found) = refiner.look_up_distant(position)? {
+                return Ok(found);
+            }
             let study = refiner.advance(position, refiner.known(position)?)?;
             return refiner.line(position, &study).map(|line| (study, line));
         }

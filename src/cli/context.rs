@@ -143,6 +143,11 @@ impl Context {
         self.job.check().and(result)
     }
 
+    #[cfg(feature = "server")]
+    pub(super) fn is_quiet(&self) -> bool {
+        self.quiet
+    }
+
     /// Says something on standard error, unless `--quiet`.
     pub(super) fn note(&self, text: &str) {
         if !self.quiet {

@@ -16,6 +16,8 @@ mod output;
 mod play;
 mod probe;
 mod progress;
+#[cfg(feature = "server")]
+mod publish;
 mod ranks;
 mod review;
 mod search;
@@ -66,6 +68,8 @@ enum Command {
     Review(review::Arguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
+    #[cfg(feature = "server")]
+    Publish(publish::Arguments),
     Export(export::Arguments),
     Tables(tables::Arguments),
     New(new::Arguments),
@@ -94,6 +98,8 @@ impl Command {
             Self::Sweep(arguments) => arguments.run(context),
             #[cfg(feature = "server")]
             Self::Serve(arguments) => arguments.run(context),
+            #[cfg(feature = "server")]
+            Self::Publish(arguments) => arguments.run(context),
         }
     }
 }

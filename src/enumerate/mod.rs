@@ -16,7 +16,7 @@ use walk::walk_from;
 use crate::error::Result;
 use crate::game::{AnyPosition, Game};
 use crate::probe::Solution;
-use crate::runtime::Job;
+use crate::runtime::{IS_BROWSER, Job, not_in_a_browser};
 
 /// What to count on a walk.
 #[derive(Debug, Clone, Copy)]
@@ -81,6 +81,9 @@ pub trait Enumerate {
 
 impl<G: Game> Enumerate for G {
     fn enumerate_with(&self, root: &AnyPosition, walk: Walk, job: &Job) -> Result<Enumeration> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         walk.solution.map(|solution| solution.evaluate(root)).transpose()?;
         let root = root.of::<G>();
         let visitor = Visitor::new(self, root, walk.finished);
@@ -94,6 +97,9 @@ impl<G: Game> Enumerate for G {
         with_moves: bool,
         job: &Job,
     ) -> Result<Option<Enumeration>> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         sets::walk(self, root.of::<G>(), solution, with_moves, job)
     }
 
@@ -116,6 +122,9 @@ impl<G: Game> Enumerate for G {
         most_plies: u32,
         job: &Job,
     ) -> Result<Option<Vec<[f64; 3]>>> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         random_play::endings(self, root.of::<G>(), most_plies, job)
     }
 }

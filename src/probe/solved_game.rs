@@ -52,7 +52,12 @@ pub trait SolvedGame {
     /// Every move's worth: the best first, and equals in the game's own order. A score comes before a quick win.
     fn rated_moves(&self, position: &Self::Position) -> Result<Vec<RatedMove<Self>>, Self::Error> {
         let (mover, mut moves) = (self.mover(position)?, Vec::new());
-        for (played, after) in self.successors(position)? {
+        let successors = self.successors(position)?;
+        if cfg!(target_family = "wasm") {
+            // A browser then knows all the blocks that it lacks, and fetches them together.
+            successors.iter().for_each(|(_, after)| drop(self.worth(after)));
+        }
+        for (played, after) in successors {
             let (value, grundy) = self.worth(&after)?;
             let extra_turn = self.mover(&after)? == mover;
             moves.push(RatedMove {

@@ -34,12 +34,22 @@ pub struct Definition {
     pub options: Vec<OptionSpec>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) file: Option<FileState>,
+    /// The text of its rules file, unless that extends another file. A page is told only that there is one.
+    #[serde(rename = "editable", skip_serializing_if = "Option::is_none", serialize_with = "as_true")]
+    pub(crate) rules_text: Option<Arc<str>>,
+    /// Its place among the games that come written in Rust.
+    #[serde(skip)]
+    pub(crate) built_in: Option<usize>,
     #[serde(skip)]
     pub(super) revision: Option<String>,
     #[serde(skip)]
     pub(super) build: Arc<Build>,
     #[serde(skip)]
     pub(crate) list_values: ListValues,
+}
+
+fn as_true<S: serde::Serializer>(_: &Option<Arc<str>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(true)
 }
 
 /// What a page needs to follow the edits of a rules file.
@@ -67,6 +77,8 @@ impl Definition {
                     .calling("true", ("Yes", "あり")),
             ],
             file: None,
+            rules_text: None,
+            built_in: None,
             revision: None,
             build: Arc::new(build),
             list_values: |_, _| Ok(None),

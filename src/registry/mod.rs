@@ -7,7 +7,7 @@ mod definition;
 pub(crate) mod formulas;
 mod misnamed;
 mod name;
-mod revision;
+pub(crate) mod revision;
 mod rules_file;
 mod variant;
 

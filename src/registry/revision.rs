@@ -7,9 +7,16 @@ use crate::error::{Error, Result};
 
 const FILES: &str = "+files-";
 
+static HASH: OnceLock<String> = OnceLock::new();
+
+/// A published module stands for the program that published it, whose tables it reads.
+#[cfg(target_family = "wasm")]
+pub(crate) fn stand_for(program: String) {
+    HASH.get_or_init(|| program);
+}
+
 /// The revision of a game that pins none: a hash of the running program, which any edit to the rules changes.
-pub(super) fn of_this_program() -> Result<String> {
-    static HASH: OnceLock<String> = OnceLock::new();
+pub(crate) fn of_this_program() -> Result<String> {
     if let Some(hash) = HASH.get() {
         return Ok(hash.clone());
     }

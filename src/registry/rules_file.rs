@@ -38,6 +38,7 @@ impl Definition {
     pub fn from_rules(name: &str, file: RulesFile) -> Self {
         let stem = Path::new(name).file_stem().map_or(name.into(), |stem| stem.to_string_lossy());
         let (title, options) = (file.title().unwrap_or(Text::from(&*stem)), file.options());
+        let rules_text = file.standalone_text().map(Into::into);
         let mut about = file.about().into_iter();
         let mut definition = Self::new(name, move |options| {
             let (game, derivation) = file.variant(options)?;
@@ -48,6 +49,7 @@ impl Definition {
             };
             Ok(variant.derived_by(derivation))
         });
+        definition.rules_text = rules_text;
         if crate::rules::is_file_name(name) {
             // A path keeps its letter case.
             definition.name = name.to_owned();

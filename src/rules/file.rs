@@ -86,6 +86,13 @@ impl RulesFile {
         &self.sources
     }
 
+    /// Its text, if that extends nothing but the library.
+    pub(crate) fn standalone_text(&self) -> Option<&str> {
+        let is_of_library =
+            |base: &Source| library::names().filter_map(library::source).any(|known| known == *base);
+        self.sources[1..].iter().all(is_of_library).then_some(&self.sources[0].text)
+    }
+
     /// Its own `title`.
     pub fn title(&self) -> Option<Text> {
         self.lines.iter().rev().find_map(|line| match &line.statement {

@@ -28,6 +28,10 @@ const LIBRARY: [(&str, &str); 17] = library![
     "dots-and-boxes"
 ];
 
+/// A small game whose comments explain the language.
+#[cfg(any(feature = "api", feature = "cli"))]
+pub(crate) const STARTER: &str = include_str!("starter.rules");
+
 /// Their names.
 pub fn names() -> impl Iterator<Item = &'static str> {
     LIBRARY.into_iter().map(|(name, _)| name)

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;
+
 #[cfg(target_family = "wasm")]
-pub(crate) use web_time::Instant;
+pub(crate) use super::browser::clock::Instant;
 
 /// The moment at which work must stop, if there is one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -1,8 +1,25 @@
 //! What the code that reads and writes tables and scratch files shares.
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::fs::File as OutputFile;
 use std::fs::File;
 use std::io;
 use std::path::Path;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use super::browser::file::File as OutputFile;
+
+/// Opens or makes a file, to be written on from its first `length` bytes.
+pub(crate) fn cut_to_length(path: &Path, length: u64) -> io::Result<OutputFile> {
+    #[cfg(target_family = "wasm")]
+    return OutputFile::cut_to_length(path, length);
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+        file.set_len(length)?;
+        io::Seek::seek(&mut file, io::SeekFrom::End(0)).map(|_| file)
+    }
+}
 
 /// Reads without moving a shared cursor, so threads need no lock, and without mapping the file,
 /// under which an I/O error would be a signal.

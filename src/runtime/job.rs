@@ -82,7 +82,8 @@ impl Job {
     }
 
     pub(crate) fn scratch_folder(&self) -> PathBuf {
-        self.scratch.clone().unwrap_or_else(std::env::temp_dir)
+        let usual = if cfg!(target_family = "wasm") { PathBuf::new } else { std::env::temp_dir };
+        self.scratch.clone().unwrap_or_else(usual)
     }
 
     /// The bytes of memory that the job may use.
@@ -135,6 +136,8 @@ impl Job {
     /// Counts `units` of the stage as done, and fails once the job is cancelled.
     pub fn advance(&self, units: u64) -> Result<()> {
         self.shared.done.fetch_add(units, Relaxed);
+        #[cfg(target_family = "wasm")]
+        super::browser::watcher::look_if_due();
         self.check()
     }
 

@@ -85,6 +85,9 @@ pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
 pub(crate) fn on_own_threads<T: Send, E: Send + From<crate::error::Error>>(
     work: impl FnOnce() -> std::result::Result<T, E> + Send,
 ) -> std::result::Result<T, E> {
+    if cfg!(target_family = "wasm") {
+        return work();
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
     pool.map_err(|error| crate::error::Error::TooLarge(format!("cannot start threads: {error}")))?
         .install(work)

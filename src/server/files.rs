@@ -9,7 +9,7 @@ use crate::text::quoted;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web/public"]
-struct Page;
+pub(crate) struct Page;
 
 pub(super) async fn serve(method: Method, uri: Uri) -> Result<Response, HttpRefusal> {
     let path = uri.path().strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");

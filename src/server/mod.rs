@@ -31,6 +31,7 @@ use crate::error::{Error, Result};
 use crate::registry::Registry;
 use crate::runtime::Job;
 use crate::store::Store;
+pub(crate) use files::Page;
 use guard::Hosts;
 use queues::Queues;
 use rules_files::{Games, ServedFile};

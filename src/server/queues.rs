@@ -100,7 +100,7 @@ impl App {
             catch_unwind(AssertUnwindSafe(|| answer(api, request))).map_err(fault)?
         };
         // In a game small enough to be solved, the work costs less than handing it to another thread.
-        if self.api.has_open_table(request.game()) {
+        if !request.has_rules() && self.api.has_open_table(request.game()) {
             return Ok(answer(&self.api, &request)?);
         }
         self.queue(Effort::Quick, move |api, _| answer(api, &request)).await

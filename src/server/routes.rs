@@ -12,9 +12,9 @@ use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use super::App;
 use super::refusal::{Body, HttpRefusal};
 use crate::api::{
-    self, Analysis, AnalysisRequest, Choice, Effort, Example, GameRequest, Games, MoveRequest,
-    PositionRequest, Refusal, ReportPage, ReportRequest, Review, ReviewRequest, StrategyRequest,
-    StrategyStep, TableStatus, Valuation, View,
+    self, Analysis, AnalysisRequest, CheckRequest, Checked, Choice, Effort, Example, GameRequest, Games,
+    Library, MoveRequest, PositionRequest, Refusal, ReportPage, ReportRequest, Review, ReviewRequest,
+    StrategyRequest, StrategyStep, TableStatus, Valuation, View,
 };
 
 type Shared = State<Arc<App>>;
@@ -107,10 +107,26 @@ async fn report(State(app): Shared, Body(request): Body<ReportRequest>) -> Reply
     app.queue(Effort::Long, move |api, job| api::report(api, &request, job)).await.map(Json)
 }
 
+/// The rules files that the editor can start from
+#[utoipa::path(get, path = "/api/library", responses((status = OK, description = "Their texts", body = Library)))]
+async fn library(State(app): Shared) -> Reply<Library> {
+    app.queue(Effort::Quick, |api, _| Ok(api::library(api))).await.map(Json)
+}
+
+/// Whether the text of a rules file can be played, and if not, at which line it fails
+#[utoipa::path(post, path = "/api/check", request_body = CheckRequest,
+    responses((status = OK, description = "The game, or its problem", body = Checked)))]
+async fn check(State(app): Shared, Body(request): Body<CheckRequest>) -> Reply<Checked> {
+    app.queue(Effort::Quick, move |api, _| Ok(api::check(api, &request))).await.map(Json)
+}
+
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Retrograde", description = "Plays, values and solves finite two-player board games."),
-    paths(games, position, example, probe, analysis, choose, review, strategy, table, solve, cancel, report),
+    paths(
+        games, position, example, probe, analysis, choose, review, strategy, table, solve, cancel, report,
+        library, check
+    ),
     components(schemas(Refusal))
 )]
 struct Description;
@@ -148,5 +164,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/api/solve", post(solve))
         .route("/api/cancel", post(cancel))
         .route("/api/report", post(report))
+        .route("/api/library", get(library))
+        .route("/api/check", post(check))
         .method_not_allowed_fallback(wrong_method)
 }

@@ -160,7 +160,7 @@ impl Store {
     }
 }
 
-fn subject(game: &AnyGame) -> Subject {
+pub(crate) fn subject(game: &AnyGame) -> Subject {
     // Where the files lay is no business of whoever gets the table.
     let name = |path: &str| Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
     let sources =

@@ -34,12 +34,23 @@ impl Source for Vec<u8> {
     }
 }
 
-impl Source for std::sync::Arc<File> {
+impl<S: Source> Source for std::sync::Arc<S> {
     fn size(&self) -> io::Result<u64> {
-        File::size(self)
+        S::size(self)
     }
 
     fn read_range(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
-        File::read_range(self, offset, length)
+        S::read_range(self, offset, length)
+    }
+}
+
+#[cfg(target_family = "wasm")]
+impl Source for crate::runtime::files::OutputFile {
+    fn size(&self) -> io::Result<u64> {
+        crate::runtime::parallel::lock(&self.contents).size()
+    }
+
+    fn read_range(&self, offset: u64, length: u64) -> io::Result<Vec<u8>> {
+        crate::runtime::parallel::lock(&self.contents).read_range(offset, length)
     }
 }

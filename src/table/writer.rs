@@ -1,7 +1,6 @@
 //! Writing a table as a stream. The first rank writes, and every rank can read the finished tiers back.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -12,6 +11,7 @@ use super::format::{BlockEntry, Directory, Extent, Header, TierEntry, damaged};
 use super::reader::Table;
 use crate::error::{Error, Result};
 use crate::runtime::bytes::{Bytes, put_number, put_piece};
+use crate::runtime::files::{OutputFile as File, cut_to_length};
 use crate::runtime::ranks::{Ranks, garbled};
 
 /// How far a table has been written, as a checkpoint records it.
@@ -70,12 +70,8 @@ pub(crate) struct TableWriter {
 impl TableWriter {
     /// Goes on from what was written, which may be nothing.
     pub(crate) fn open(path: &Path, header: &Header, written: Written, ranks: &Ranks) -> Result<Self> {
-        let cut_to_length = || {
-            let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
-            file.set_len(written.length)?;
-            file.seek(io::SeekFrom::End(0)).map(|_| BufWriter::with_capacity(1 << 18, file))
-        };
-        let file = ranks.is_first().then(cut_to_length).transpose().map_err(Error::file("write", path))?;
+        let open = || cut_to_length(path, written.length).map(|file| BufWriter::with_capacity(1 << 18, file));
+        let file = ranks.is_first().then(open).transpose().map_err(Error::file("write", path))?;
         let mut writer = Self {
             file,
             reader: OnceLock::new(),

@@ -17,7 +17,7 @@ use crate::game::{AnyPosition, Game, Successor, Value, has_winning_move};
 use crate::keys::Grundy;
 use crate::probe::Solution;
 use crate::rows::RowGame;
-use crate::runtime::Job;
+use crate::runtime::{IS_BROWSER, Job, not_in_a_browser};
 use crate::table::Layout;
 
 /// What a successful check covered.
@@ -37,6 +37,9 @@ pub trait Verify {
 
 impl<G: Game> Verify for G {
     fn verify(&self, solution: &Solution, job: &Job) -> Result<Verified> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         // The check reads in order, so a cache would only take its memory.
         let solution = &solution.with_cache(1 << 20);
         solution.verify_checksums(job)?;

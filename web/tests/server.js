@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const PROGRAM =
+export const PROGRAM =
   process.env.RETROGRADE_BINARY ?? fileURLToPath(new URL("../../target/release/retrograde", import.meta.url));
 
 /** Starts the program's server on a free port, with no tables, and with any rules files. */

@@ -27,7 +27,7 @@ static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 
 /// A language of the page.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
-pub(super) enum Language {
+pub(crate) enum Language {
     #[serde(rename = "en")]
     English,
     #[serde(rename = "ja")]
@@ -35,7 +35,7 @@ pub(super) enum Language {
 }
 
 impl Language {
-    pub(super) fn code(self) -> &'static str {
+    pub(crate) fn code(self) -> &'static str {
         ["en", "ja"][self as usize]
     }
 }

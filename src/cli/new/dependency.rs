@@ -11,16 +11,16 @@ use crate::text::quoted;
 /// The folder that this crate was compiled from, which may since have gone.
 const SOURCE_FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
-pub(super) struct Dependency {
+pub(in crate::cli) struct Dependency {
     /// What stands between the braces of `retrograde = { … }`. JSON's strings are also TOML's.
-    pub(super) manifest_entry: String,
+    pub(in crate::cli) manifest_entry: String,
     /// The versions of other crates that this source was tested with, where they are at hand.
-    pub(super) lock_file: Option<String>,
+    pub(in crate::cli) lock_file: Option<String>,
 }
 
 impl Dependency {
     /// A folder or git URL that the user gave.
-    pub(super) fn named(source: &str) -> Result<Self> {
+    pub(in crate::cli) fn named(source: &str) -> Result<Self> {
         if source.contains("://") {
             return Ok(Self::in_git(source));
         }
@@ -33,7 +33,7 @@ impl Dependency {
     }
 
     /// A URL is preferred to the folder, which for an installed program is a cache that Cargo may clear.
-    pub(super) fn of_this_program() -> Result<Self> {
+    pub(in crate::cli) fn of_this_program() -> Result<Self> {
         let folder = Self::in_folder(Path::new(SOURCE_FOLDER));
         match installed_from_git().filter(|url| !is_missing_folder(url)) {
             Some(url) => Ok(Self { lock_file: folder.and_then(|folder| folder.lock_file), ..Self::in_git(&url) }),

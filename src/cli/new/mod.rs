@@ -1,6 +1,6 @@
 //! `retrograde new`
 
-mod dependency;
+pub(super) mod dependency;
 mod rules_file;
 mod rust_crate;
 

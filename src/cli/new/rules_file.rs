@@ -10,10 +10,9 @@ use crate::cli::context::Context;
 use crate::cli::output::program_name;
 use crate::error::{Error, Result};
 use crate::registry::GameName;
+use crate::rules::library::STARTER;
 use crate::rules::{RulesFile, Source, library};
 use crate::text::{quoted, shell_word};
-
-const STARTER: &str = include_str!("template/starter.rules");
 
 pub(super) fn create(context: &Context, path: &Path, from: Option<&str>) -> Result<()> {
     let sources =

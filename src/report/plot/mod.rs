@@ -1,9 +1,14 @@
 //! Plots. `plotters` lays a chart out on a [`canvas`], which gives the same picture as SVG and as PNG.
 
+#[cfg(not(target_family = "wasm"))]
 mod axis;
+#[cfg(not(target_family = "wasm"))]
 mod canvas;
+#[cfg(not(target_family = "wasm"))]
 mod chart;
+#[cfg(not(target_family = "wasm"))]
 mod export;
+#[cfg(not(target_family = "wasm"))]
 mod font;
 
 /// How the vertical axis is divided.
@@ -106,11 +111,17 @@ impl Plot {
     /// The plot as SVG, six inches wide. Its letters are outlines, so it needs no font, except for
     /// scripts that the built-in font lacks, such as Japanese.
     pub fn svg(&self, scale: Scale) -> String {
+        #[cfg(target_family = "wasm")]
+        unimplemented!("a {scale:?} plot in WebAssembly");
+        #[cfg(not(target_family = "wasm"))]
         export::svg(&chart::draw(self, scale), &format!("{} against {}", self.y_label, self.x_label))
     }
 
     /// The plot as PNG, six inches wide at 300 dots an inch.
     pub fn png(&self, scale: Scale) -> Vec<u8> {
+        #[cfg(target_family = "wasm")]
+        unimplemented!("a {scale:?} plot in WebAssembly");
+        #[cfg(not(target_family = "wasm"))]
         export::png(&chart::draw(self, scale))
     }
 

@@ -77,6 +77,9 @@ pub(crate) fn run<S: SavedState>(
     job: &Job,
     work: impl FnOnce(Resumable, S) -> Result<()>,
 ) -> Result<()> {
+    if cfg!(target_family = "wasm") {
+        return work(Resumable::in_memory::<S>(task, job), S::default());
+    }
     let mut claimed = job.ranks.is_first().then(|| WorkFolder::for_output(task.output, job)).transpose()?;
     let outcome = Resumable::open(claimed.as_ref(), &task, job).and_then(|(resumable, state)| {
         work(resumable, state)?;
@@ -134,6 +137,20 @@ impl<'a> Resumable<'a> {
         let (depot, room) = (Depot::lasting(&folder, chunks, job), ranks.least(job.room())?);
         let clock = spare.is_none().then(|| Mutex::new(clock));
         Ok((Self { job, ranks, depot, room, folder, purpose, clock }, state))
+    }
+
+    /// For a browser, which has no folder to work in. The output keeps its unfinished name.
+    fn in_memory<S: SavedState>(task: Task, job: &'a Job) -> Self {
+        let (folder, purpose) = (task.output.to_owned(), Purpose::of::<S>(task.identity));
+        Self {
+            job,
+            ranks: &job.ranks,
+            depot: Depot::passing(job),
+            room: job.room(),
+            folder,
+            purpose,
+            clock: None,
+        }
     }
 
     /// The file to write the output to.

@@ -67,6 +67,9 @@ impl Volumes {
     }
 
     fn create(&self) -> io::Result<Open> {
+        if cfg!(target_family = "wasm") {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
         let volume = unique_number();
         let file = if self.are_named {
             File::create_new(self.path(volume))?

@@ -1,4 +1,4 @@
-//! What the operating system says of the machine. A build for the browser has `browser.rs` in its place.
+//! What the operating system says of the machine. A build for the browser has `browser/machine.rs` in its place.
 
 mod cgroups;
 

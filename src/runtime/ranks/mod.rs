@@ -4,7 +4,7 @@
 //! passes between ranks goes through [`Exchange::exchange`]. A function that uses it is *collective*:
 //! every rank must call it, in the same order, on the thread that began the solve.
 
-#[cfg(feature = "mpi")]
+#[cfg(all(feature = "mpi", not(target_family = "wasm")))]
 pub(crate) mod mpi;
 mod shares;
 

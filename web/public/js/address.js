@@ -3,6 +3,7 @@
 /** @import { Definition, Line, Player } from "./types.js" */
 
 import { say } from "./language.js";
+import { rulesOf } from "./own-rules.js";
 
 export const OPPONENTS = /** @type {const} */ (["casual", "lookahead", "perfect", "human"]);
 const SWITCH = { on: true, off: false, true: true, false: false, yes: true, no: false, 1: true, 0: false };
@@ -67,16 +68,25 @@ export class Address {
     return this.#fields.has("game");
   }
 
+  get edits() {
+    return !this.plays && this.#fields.has("edit");
+  }
+
+  /** The packed text of the game's rules, if the address holds them. */
+  get rules() {
+    return this.#fields.get("rules");
+  }
+
   /** The game with its options, unless this is the front page. */
   get game() {
-    return this.#fields.get("game") ?? this.#fields.get("about");
+    return this.#fields.get("game") ?? this.#fields.get("edit") ?? this.#fields.get("about");
   }
 
   /** @param {Definition} [definition] The game that the address names. */
   noteUnknownFields(definition) {
-    const known = this.plays ? SITTING_FIELDS : [definition ? "about" : "game"];
+    const known = this.plays ? SITTING_FIELDS : [this.edits ? "edit" : definition ? "about" : "game"];
     for (const [name, value] of this.#fields) {
-      if (known.includes(name)) continue;
+      if (known.includes(name) || (name === "rules" && this.game !== undefined)) continue;
       const written = value ? `${name}=${value}` : name;
       const isOption = definition?.options.some((option) => option.name === name);
       const mended = `${known[0]}=${this.game}${this.game?.includes(":") ? "," : ":"}${written}`;
@@ -126,13 +136,14 @@ export class Address {
 }
 
 /**
- * A link with these fields, leaving the punctuation of names and moves readable.
+ * A link with these fields, leaving the punctuation of names and moves readable. A visitor's own game brings its rules.
  * @param {Record<string, string | number | false | null | undefined>} fields
  */
 export function link(fields) {
   const escape = (/** @type {unknown} */ value) =>
     encodeURIComponent(String(value)).replace(/%(3A|2C|3D|40|2F)/g, decodeURIComponent);
-  const given = Object.entries(fields).filter(([, value]) => value || value === 0);
+  const rules = fields.rules ?? rulesOf(fields.game ?? fields.about ?? fields.edit)?.packed;
+  const given = Object.entries({ ...fields, rules }).filter(([, value]) => value || value === 0);
   return "#" + given.map(([name, value]) => `${name}=${escape(value)}`).join("&");
 }
 

@@ -1,17 +1,23 @@
-/** The server's JSON API. */
+/** The page's requests, which go to the server or, on a published site, to its module. */
 
 /** @import * as T from "./types.js" */
 
 import { language, local, say } from "./language.js";
+import { rulesOf } from "./own-rules.js";
+import { SiteRequests } from "./site/requests.js";
 
 const MOST_REMEMBERED = 500;
+
+const manifest = document.querySelector('meta[name="retrograde-site"]')?.getAttribute("content");
+/** @type {Promise<SiteRequests> | null} */
+let site = null;
 
 /**
  * @param {string} name
  * @param {object} [body] Without one, the request is a GET.
  * @param {AbortSignal} [signal] Aborting also stops the server's work.
  */
-async function call(name, body, signal) {
+async function callServer(name, body, signal) {
   const post = {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -26,12 +32,27 @@ async function call(name, body, signal) {
   return answer;
 }
 
+/** @type {(body?: any) => any} */
+const withRules = (body) =>
+  body && !("rules" in body) && rulesOf(body.game) ? { ...body, rules: rulesOf(body.game)?.text } : body;
+
+/** @type {typeof callServer} */
+async function call(name, bare, signal) {
+  const body = withRules(bare);
+  if (!manifest) return callServer(name, body, signal);
+  site ??= SiteRequests.open(manifest).catch((error) => {
+    site = null;
+    throw error;
+  });
+  return (await site).call(name, body, signal);
+}
+
 /** @type {Map<string, unknown>} */
 const remembered = new Map();
 
 /** @type {typeof call} For answers that depend on the rules alone. They are kept while one page is open. */
 async function callOnce(name, body, signal) {
-  const key = name + JSON.stringify(body);
+  const key = name + JSON.stringify(withRules(body));
   const answer = remembered.get(key) ?? (await call(name, body, signal));
   signal?.throwIfAborted();
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
@@ -40,8 +61,12 @@ async function callOnce(name, body, signal) {
 }
 
 export const api = {
-  /** @type {(signal: AbortSignal) => Promise<{ games: T.Definition[] }>} */
+  /** @type {(signal: AbortSignal) => Promise<{ games: T.Definition[], published?: string[] }>} */
   games: (signal) => call("games", undefined, signal),
+  /** @type {(signal: AbortSignal) => Promise<{ games: { name: string, title: T.Words, text: string }[] }>} */
+  library: (signal) => call("library", undefined, signal),
+  /** @type {(game: string, rules: string, signal: AbortSignal) => Promise<{ definition: T.Definition | null, problem: T.Problem | null }>} */
+  check: (game, rules, signal) => call("check", { game, rules }, signal),
   /** @type {(game: string, signal: AbortSignal) => Promise<{ frames: T.View[] }>} */
   example: (game, signal) => callOnce("example", { game }, signal),
   /** @type {(line: T.Line, signal: AbortSignal) => Promise<T.View>} */

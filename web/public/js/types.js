@@ -24,6 +24,14 @@
  * @property {Words} notation
  * @property {OptionSpec[]} options
  * @property {{ digest: string, problem: string | null }} [file] Of a served rules file.
+ * @property {true} [editable] Whether the editor can start from its rules.
+ *
+ * @typedef {{ message: Words, line: number | null, column: number | null }} Problem In a rules file.
+ *
+ * @typedef {object} Site As `src/api/site.rs` describes it.
+ * @property {string} module
+ * @property {{ name: string, table: string | null, reports: Record<string, string> }[]} games
+ * @property {Record<string, { folder: string, bytes: number, part_bytes: number, is_small: boolean }>} tables
  *
  * @typedef {{ shape: string, ink: string, size: number, label: Words | null, count: number }} Piece
  *

@@ -1,9 +1,10 @@
 /** The front page: a card for each game. */
 
-import { folded, link } from "../address.js";
+import { folded, link, splitName } from "../address.js";
 import { api } from "../api.js";
 import { drawing, fill, html } from "../dom.js";
 import { local, say } from "../language.js";
+import { settings } from "../panels/rules.js";
 import { problem } from "../widgets.js";
 
 /**
@@ -17,9 +18,11 @@ const MANY_GAMES = 12;
 
 /**
  * @param {import("../types.js").Definition} definition
+ * @param {string} name With any options.
  * @param {AbortSignal} signal
  */
-function card({ name, title, summary, file }, signal) {
+function card(definition, name, signal) {
+  const { title, summary, file } = definition;
   const cover = html("div", { class: "cover", "aria-hidden": true });
   // Each cover costs the server some games, so only those near the screen are asked for.
   const watcher = new IntersectionObserver(
@@ -35,7 +38,8 @@ function card({ name, title, summary, file }, signal) {
   );
   watcher.observe(cover);
   const source = file && html("p", {}, html("code", {}, name));
-  const words = html("div", {}, html("h2", {}, local(title)), source, html("p", {}, local(summary)));
+  const variant = name !== definition.name && html("p", { class: "note" }, settings(definition, name));
+  const words = html("div", {}, html("h2", {}, local(title)), source, variant, html("p", {}, local(summary)));
   return html("a", { class: "card game-card", href: link({ about: name }) }, cover, words);
 }
 
@@ -47,11 +51,17 @@ const searchable = (text) =>
 
 /**
  * @param {import("../types.js").Definition[]} games
+ * @param {string[] | undefined} published A published site's variants, which get the cards.
  * @param {AbortSignal} signal
  */
-export function homePage(games, signal) {
-  const cards = games.map((definition) => card(definition, signal));
-  const texts = games.map(({ name, title, summary }) =>
+export function homePage(games, published, signal) {
+  const shown = (published ?? games.map(({ name }) => name)).flatMap((name) =>
+    games
+      .filter((game) => folded(game.name) === splitName(name).name)
+      .map((definition) => ({ definition, name })),
+  );
+  const cards = shown.map(({ definition, name }) => card(definition, name, signal));
+  const texts = shown.map(({ name, definition: { title, summary } }) =>
     searchable(`${name} ${title.en} ${local(title)} ${local(summary)}`),
   );
   const nothing = html("p", { class: "lead", hidden: true }, say("noGameFound"));
@@ -59,7 +69,7 @@ export function homePage(games, signal) {
     type: "search",
     placeholder: say("findGame"),
     "aria-label": say("findGame"),
-    hidden: games.length < MANY_GAMES,
+    hidden: shown.length < MANY_GAMES,
   });
   search.addEventListener("input", () => {
     const words = searchable(search.value).split(/\s+/);

@@ -10,7 +10,7 @@ import { analysisPanel } from "../panels/analysis.js";
 import { controls } from "../panels/controls.js";
 import { historyPanel } from "../panels/history.js";
 import { reportsPanel } from "../panels/reports.js";
-import { departures, rules, settings } from "../panels/rules.js";
+import { departures, editLink, rules, settings } from "../panels/rules.js";
 import { sharePanel } from "../panels/share.js";
 import { opponentChoice, statusBar } from "../panels/status.js";
 import { strategyPanel } from "../panels/strategy.js";
@@ -118,6 +118,7 @@ export async function playPage(definition, address, signal) {
             { class: "prose" },
             departures(definition, game),
             rules(definition),
+            editLink(definition, game),
             html("h3", {}, say("keyboard")),
             html("p", {}, say("keyboardHelp")),
           ),

@@ -7,7 +7,7 @@ import { api, reason } from "../api.js";
 import { drawing, fill, html } from "../dom.js";
 import { local, say } from "../language.js";
 import { optionField } from "../panels/options.js";
-import { departures, rules } from "../panels/rules.js";
+import { departures, editLink, rules } from "../panels/rules.js";
 import { outcome } from "../panels/status.js";
 import { recall, remember } from "../preferences.js";
 import { button, problem, segments } from "../widgets.js";
@@ -74,6 +74,7 @@ export async function setupPage(definition, address, signal) {
   const given = splitName(game).options;
   const frames = html("div", { class: "frames" }, blankFrame(), blankFrame(), blankFrame());
   const variant = html("div");
+  const editing = html("div", {}, editLink(definition, game));
   const trouble = html("div", { class: "trouble" });
   const seats = seating();
   const fields = definition.options.map((option) =>
@@ -107,6 +108,7 @@ export async function setupPage(definition, address, signal) {
     try {
       const example = await api.example(game, current);
       fill(variant, departures(definition, game));
+      fill(editing, editLink(definition, game));
       fill(frames, example.frames.map(frame));
       fill(
         trouble,
@@ -170,6 +172,6 @@ export async function setupPage(definition, address, signal) {
       frames,
     ),
     form,
-    html("section", { class: "prose" }, variant, rules(definition)),
+    html("section", { class: "prose" }, variant, rules(definition), editing),
   );
 }

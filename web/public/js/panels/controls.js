@@ -37,7 +37,9 @@ function commands(session) {
  * @param {KeyboardEvent} event
  */
 function shortcut(session, entry, event) {
-  const typing = /** @type {Element} */ (event.target).closest("input:not([type=checkbox]), select, dialog");
+  const typing = /** @type {Element} */ (event.target).closest(
+    "input:not([type=checkbox]), textarea, select, dialog",
+  );
   if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   /** @type {Record<string, (() => unknown) | undefined>} */
   const actions = {

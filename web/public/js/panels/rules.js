@@ -1,6 +1,6 @@
 /** How to play a game, in its own words. */
 
-import { splitName } from "../address.js";
+import { link, splitName } from "../address.js";
 import { html } from "../dom.js";
 import { local, say } from "../language.js";
 import { marked } from "../widgets.js";
@@ -51,4 +51,9 @@ export function departures(definition, game) {
     html("p", {}, words, " ", html("small", {}, marked(hint))),
   );
   return items.length > 0 && html("div", { class: "departures" }, html("strong", {}, say("variant")), items);
+}
+
+/** @type {(definition: import("../types.js").Definition, game: string) => import("../dom.js").Child} */
+export function editLink({ editable }, game) {
+  return editable && html("p", {}, html("a", { href: link({ edit: game }) }, say("editRules")));
 }

@@ -11,7 +11,7 @@ const CONFIRMATION_MILLISECONDS = 1200;
  * @param {string} label
  * @param {() => string} text
  */
-function copier(label, text) {
+export function copier(label, text) {
   const control = button(label, async () => {
     try {
       await navigator.clipboard.writeText(text());
