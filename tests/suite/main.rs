@@ -22,6 +22,8 @@ mod new_crate;
 mod opponents;
 mod plans;
 mod proofs;
+#[cfg(feature = "server")]
+mod publish;
 mod released;
 mod repetition;
 mod report;

@@ -7,16 +7,14 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { promisify } from "node:util";
 
-import { PROGRAM } from "./server.js";
-
 const SUB_PATH = "/some/one/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Runs the command, with the Rust of `WASM_RUST` if that is where the WebAssembly target is. */
-export async function run(tables, ...words) {
+/** Runs a program, with the Rust of `WASM_RUST` if that is where the WebAssembly target is. */
+export async function run(program, tables, words) {
   const { WASM_RUST, PATH } = process.env;
   const env = { ...process.env, RETROGRADE_TABLES: tables, PATH: WASM_RUST ? `${WASM_RUST}:${PATH}` : PATH };
-  return (await promisify(execFile)(PROGRAM, words, { env, maxBuffer: 1 << 28 })).stdout;
+  return (await promisify(execFile)(program, words, { env, maxBuffer: 1 << 28 })).stdout;
 }
 
 /**

@@ -1,6 +1,7 @@
 //! The web server, through real HTTP. The page's own tests are in `web/tests`.
 
 mod api;
+mod editor;
 mod guards;
 mod limits;
 mod page_fields;

@@ -25,7 +25,14 @@ function verdict(session) {
       problem(study.error),
     );
   });
-  return html("div", { class: "trial-verdict" }, onOff, opponentChoice(session), words);
+  return html(
+    "div",
+    { class: "trial-verdict" },
+    onOff,
+    opponentChoice(session),
+    words,
+    tableCard(session, () => true, "searchInstead"),
+  );
 }
 
 /**
@@ -55,7 +62,6 @@ export function trial(scene, page) {
     statusBar(session),
     board.element,
     controls(session, board.element, signal),
-    tableCard(session, () => true, "searchInstead"),
     verdict(session),
   ];
   // No text is solved unasked, since each keystroke may make another game.

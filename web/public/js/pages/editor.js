@@ -28,6 +28,7 @@ function saveFile(name, text) {
 class Editor {
   options = html("form", {
     class: "options",
+    "aria-label": say("options"),
     onsubmit: (/** @type {Event} */ event) => event.preventDefault(),
   });
   verdict = html("div", { id: "rules-verdict", class: "rules-verdict" });
@@ -194,14 +195,9 @@ export async function editorPage(address, signal) {
       button(say("saveFile"), () => saveFile(editor.name, editor.text.value)),
       editor.play,
     ),
-    html("section", { class: "card source" }, editor.text.element, editor.verdict),
+    html("section", { class: "card source" }, editor.text.element, editor.verdict, editor.options),
     editor.board,
-    html(
-      "div",
-      { class: "editor-aids" },
-      html("section", { class: "card" }, html("h2", {}, say("options")), editor.options),
-      html("section", { class: "card" }, html("h2", {}, say("cribTitle")), crib()),
-    ),
+    html("section", { class: "card editor-help" }, html("h2", {}, say("cribTitle")), crib()),
   );
 }
 
