@@ -53,7 +53,7 @@ pub trait SolvedGame {
     fn rated_moves(&self, position: &Self::Position) -> Result<Vec<RatedMove<Self>>, Self::Error> {
         let (mover, mut moves) = (self.mover(position)?, Vec::new());
         let successors = self.successors(position)?;
-        if cfg!(target_family = "wasm") {
+        if crate::runtime::IS_BROWSER {
             // A browser then knows all the blocks that it lacks, and fetches them together.
             successors.iter().for_each(|(_, after)| drop(self.worth(after)));
         }

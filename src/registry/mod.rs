@@ -27,6 +27,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use crate::error::{Error, Result, TableProblem};
 use crate::probe::Solution;
 use crate::rules::{self, RulesFile, is_file_name};
+use crate::runtime::IS_BROWSER;
 use crate::table::{Source, Table};
 use crate::text::{quoted, suggestion};
 
@@ -130,6 +131,7 @@ impl Registry {
 
     /// The game that has this name, or else the rules file that has this path.
     pub(crate) fn family(&self, name: &str, may_read_files: bool) -> Result<Cow<'_, Definition>> {
+        let may_read_files = may_read_files && !IS_BROWSER;
         match self.named(|known| known == name) {
             Some(known) => Ok(Cow::Borrowed(known)),
             None if may_read_files && is_file_name(name) => {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::MOST_BYTES;
 use crate::error::{Error, Result};
+use crate::runtime::{IS_BROWSER, not_in_a_browser};
 
 /// One file's text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,9 @@ impl Source {
     }
 
     pub(super) fn read_as(path: &Path, name: &str) -> Result<Self> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         // Rules that are not there are an invalid game, like a name that is not known.
         let unreadable = |error| Error::Invalid(format!("cannot read {name}: {error}"));
         let file = std::fs::File::open(path).map_err(unreadable)?;

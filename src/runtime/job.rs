@@ -82,7 +82,7 @@ impl Job {
     }
 
     pub(crate) fn scratch_folder(&self) -> PathBuf {
-        let usual = if cfg!(target_family = "wasm") { PathBuf::new } else { std::env::temp_dir };
+        let usual = if super::IS_BROWSER { PathBuf::new } else { std::env::temp_dir };
         self.scratch.clone().unwrap_or_else(usual)
     }
 

@@ -20,7 +20,7 @@ pub(crate) mod ranks;
 pub use job::{Job, Progress};
 pub use ranks::Exchange;
 
-/// An engine that the page never calls tests this first, which keeps its code out of a site's module.
+/// Whether this is a published site's module. What the page never calls tests this first, which keeps its code out.
 pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub(crate) fn not_in_a_browser() -> crate::error::Error {

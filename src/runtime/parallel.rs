@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::slice::ParallelSliceMut;
 
+use super::IS_BROWSER;
 use crate::error::{Error, Result};
 
 /// Locks a mutex even if a thread panicked while holding it. That panic is on its way to the caller anyway.
@@ -77,7 +78,7 @@ pub(crate) fn each_mut<T: Send>(
 /// Sorts on all threads, unless handing the items over would take longer.
 pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
     const FEW: usize = 4096;
-    if items.len() > FEW { items.par_sort_unstable() } else { items.sort_unstable() }
+    if !IS_BROWSER && items.len() > FEW { items.par_sort_unstable() } else { items.sort_unstable() }
 }
 
 /// Runs long parallel work without filling the shared rayon pool, which searches and look-ups need.
@@ -85,7 +86,7 @@ pub(crate) fn sort<T: Ord + Send>(items: &mut [T]) {
 pub(crate) fn on_own_threads<T: Send, E: Send + From<crate::error::Error>>(
     work: impl FnOnce() -> std::result::Result<T, E> + Send,
 ) -> std::result::Result<T, E> {
-    if cfg!(target_family = "wasm") {
+    if IS_BROWSER {
         return work();
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();

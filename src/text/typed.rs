@@ -1,6 +1,26 @@
 //! Typed input: other keyboards, move numbers and slips.
 
-use unicode_normalization::UnicodeNormalization;
+#[cfg(not(target_family = "wasm"))]
+fn nfkc(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
+}
+
+/// A browser has Unicode's tables, so a site need not bring them.
+#[cfg(target_family = "wasm")]
+#[allow(unsafe_code)]
+fn nfkc(text: &str) -> String {
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        /// Gives the length of the normal form, and writes that if there is room.
+        fn normalise(text: *const u8, length: usize, normal: *mut u8, room: usize) -> usize;
+    }
+    // SAFETY: the worker writes no more than there is room for.
+    let write =
+        |bytes: &mut [u8]| unsafe { normalise(text.as_ptr(), text.len(), bytes.as_mut_ptr(), bytes.len()) };
+    let mut bytes = vec![0; write(&mut [])];
+    write(&mut bytes);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
 
 /// The text as an ASCII keyboard would have typed it, trimmed. Letter case is kept.
 pub fn normalise(text: &str) -> String {
@@ -16,7 +36,7 @@ pub fn normalise(text: &str) -> String {
         '・' => Some('/'),
         other => Some(other),
     };
-    text.nfkc().filter_map(plain).collect::<String>().trim().to_owned()
+    nfkc(text).chars().filter_map(plain).collect::<String>().trim().to_owned()
 }
 
 /// The moves of a typed list, without separators and move numbers. `start` is the empty list.

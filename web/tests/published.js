@@ -36,7 +36,7 @@ export const test = served.extend({
     { scope: "worker" },
   ],
   /** Publishes a site, and hosts it for one test. */
-  visit: async ({ workshop, context }, use) => {
+  visit: async ({ workshop, context, server }, use) => {
     const [hosts, addresses] = [[], []];
     context.on("request", (request) => addresses.push(request.url()));
     await use(async (...what) => {
@@ -46,7 +46,7 @@ export const test = served.extend({
       return hosts.at(-1);
     });
     const isOwn = (address) =>
-      /^(blob|data):/.test(address) || hosts.some(({ url }) => address.startsWith(url));
+      /^(blob|data):/.test(address) || [server, ...hosts.map(({ url }) => url)].some((url) => address.startsWith(url));
     hosts.forEach(({ stop }) => stop());
     expect(addresses.filter((address) => !isOwn(address))).toEqual([]);
   },

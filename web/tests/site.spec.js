@@ -44,7 +44,7 @@ test("strategy and reports work in both languages, and a variant is solved in th
   const site = await visit(...RAMSEY);
   await open(page, `${site.url}#game=ramsey`);
   await tab(page, "Strategy");
-  await expect(page.getByRole("tabpanel", { name: "Strategy" }).locator(".move").first()).toBeVisible();
+  await expect(page.getByRole("tabpanel", { name: "Strategy" }).getByRole("button", { name: /^\d-\d[rb]/ }).first()).toBeVisible();
   await tab(page, "Reports");
   await page.locator(".offer button").last().click();
   await expect(page.frameLocator("iframe").locator("html")).toHaveAttribute("lang", "en");

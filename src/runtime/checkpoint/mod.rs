@@ -17,11 +17,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub(crate) use work_folder::WorkFolder;
 
-use super::Job;
 use super::clock::Instant;
 use super::depot::Depot;
 use super::parallel::lock;
 use super::ranks::Ranks;
+use super::{IS_BROWSER, Job};
 use crate::error::{Error, Result};
 
 /// A job that is over sooner than this writes no checkpoint.
@@ -77,7 +77,7 @@ pub(crate) fn run<S: SavedState>(
     job: &Job,
     work: impl FnOnce(Resumable, S) -> Result<()>,
 ) -> Result<()> {
-    if cfg!(target_family = "wasm") {
+    if IS_BROWSER {
         return work(Resumable::in_memory::<S>(task, job), S::default());
     }
     let mut claimed = job.ranks.is_first().then(|| WorkFolder::for_output(task.output, job)).transpose()?;
@@ -160,6 +160,9 @@ impl<'a> Resumable<'a> {
 
     /// Whether it is time for a checkpoint that would write about `bytes` anew. Collective.
     pub(crate) fn is_due(&self, bytes: u64) -> Result<bool> {
+        if IS_BROWSER {
+            return Ok(false);
+        }
         let is_due = |clock: &Mutex<Clock>| {
             let Clock { fixed_interval, last_ended, last_took } = *lock(clock);
             let cost = last_took.max(Duration::from_secs_f64(bytes as f64 / BYTES_SAVED_A_SECOND));
@@ -174,7 +177,7 @@ impl<'a> Resumable<'a> {
         prepare: &mut dyn FnMut() -> Result<()>,
         state: impl FnOnce() -> Result<S>,
     ) -> Result<()> {
-        let Some(clock) = &self.clock else { return Ok(()) };
+        let (Some(clock), false) = (&self.clock, IS_BROWSER) else { return Ok(()) };
         let began = Instant::now();
         prepare()?;
         self.depot.publish()?;

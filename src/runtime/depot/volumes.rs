@@ -67,7 +67,7 @@ impl Volumes {
     }
 
     fn create(&self) -> io::Result<Open> {
-        if cfg!(target_family = "wasm") {
+        if crate::runtime::IS_BROWSER {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
         let volume = unique_number();

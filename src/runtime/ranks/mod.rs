@@ -66,12 +66,12 @@ impl Ranks {
     }
 
     pub(crate) fn is_alone(&self) -> bool {
-        self.count == 1
+        super::IS_BROWSER || self.count == 1
     }
 
     /// The first rank writes the table and the checkpoints.
     pub(crate) fn is_first(&self) -> bool {
-        self.own == 0
+        super::IS_BROWSER || self.own == 0
     }
 
     pub(crate) fn empty_mail(&self) -> Mail {

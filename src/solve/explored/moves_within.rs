@@ -19,7 +19,7 @@ use crate::solve::states::Flagged;
 
 const BUCKETS: usize = 256;
 /// More bytes of moves than this always go to disk, where there is one.
-const KEPT_IN_MEMORY: u64 = if cfg!(target_family = "wasm") { u64::MAX } else { 8 << 20 };
+const KEPT_IN_MEMORY: u64 = if crate::runtime::IS_BROWSER { u64::MAX } else { 8 << 20 };
 /// Targets that share one offset into a bucket's lists.
 const GROUP: usize = 4;
 

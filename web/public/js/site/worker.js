@@ -121,6 +121,13 @@ const memoryAt = (pointer, length) => new Uint8Array(program.memory.buffer, poin
 
 const host = {
   now: () => performance.now(),
+  /** @type {(pointer: number, length: number, target: number, room: number) => number} */
+  normalise(pointer, length, target, room) {
+    const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(memoryAt(pointer, length));
+    const normal = new TextEncoder().encode(text.normalize("NFKC"));
+    if (normal.length <= room) memoryAt(target, room).set(normal);
+    return normal.length;
+  },
   /** @type {(pointer: number) => void} */
   take_request: (pointer) => memoryAt(pointer, call.request.length).set(call.request),
   /** @type {(pointer: number, length: number) => void} */

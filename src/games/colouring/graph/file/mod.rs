@@ -14,6 +14,7 @@ use std::path::Path;
 
 use super::{Graph, graph6};
 use crate::error::{Error, Result};
+use crate::runtime::{IS_BROWSER, not_in_a_browser};
 use crate::text::{TextLines, normalise};
 
 const LARGEST_GRAPH: u64 = 1 << 20;
@@ -66,6 +67,9 @@ impl<'a> GraphFile<'a> {
 
     /// The file's one graph, with a warning for each assumption made in reading it.
     pub fn graph(&self) -> Result<(Graph, Vec<String>)> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         let lines = self.lines(self.open()?, LARGEST_GRAPH)?;
         let Reading { graph, warnings } = parse(lines, self.opening).map_err(|fault| self.refusal(fault))?;
         Ok((graph, warnings.iter().map(|warning| format!("{}: {warning}", self.path.display())).collect()))
@@ -74,6 +78,9 @@ impl<'a> GraphFile<'a> {
     /// The graphs of a list in graph6 or sparse6, or `None` for a file that [`GraphFile::graph`] can read.
     /// A pipe can be read only once, so it always gives a list. `-` is standard input.
     pub fn list(&self) -> Result<Option<Vec<Graph>>> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         let is_standard_input = self.path == Path::new("-") && !self.path.exists();
         let lines = match is_standard_input {
             true => self.lines(io::stdin(), LARGEST_LIST)?,
