@@ -21,7 +21,12 @@ addEventListener("install", (event) => {
 addEventListener("activate", (event) => {
   const isOutdated = (name) => name.startsWith(`retrograde ${scope} `) && name !== CACHE;
   const tidy = (names) => Promise.all(names.filter(isOutdated).map((name) => caches.delete(name)));
-  event.waitUntil(caches.keys().then(tidy).then(() => clients.claim()));
+  event.waitUntil(
+    caches
+      .keys()
+      .then(tidy)
+      .then(() => clients.claim()),
+  );
 });
 
 addEventListener("fetch", (event) => {

@@ -66,7 +66,9 @@ for (const isPublished of [false, true]) {
       const mended = `${PAIR}draw count(me) = 2 # hurra`;
       await page.getByRole("combobox", { name: "Start from" }).selectOption("hexapawn");
       await expect(text(page)).toHaveValue(/Hexapawn/);
+      await expect(page).toHaveURL(/hexapawn.rules&rules=/);
       await page.goBack();
+      await expect(text(page)).toHaveValue(mended);
       await page.reload();
       await expect(text(page)).toHaveValue(mended);
       const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save file")]);

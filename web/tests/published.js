@@ -46,7 +46,8 @@ export const test = served.extend({
       return hosts.at(-1);
     });
     const isOwn = (address) =>
-      /^(blob|data):/.test(address) || [server, ...hosts.map(({ url }) => url)].some((url) => address.startsWith(url));
+      /^(blob|data):/.test(address) ||
+      [server, ...hosts.map(({ url }) => url)].some((url) => address.startsWith(url));
     hosts.forEach(({ stop }) => stop());
     expect(addresses.filter((address) => !isOwn(address))).toEqual([]);
   },

@@ -44,7 +44,12 @@ test("strategy and reports work in both languages, and a variant is solved in th
   const site = await visit(...RAMSEY);
   await open(page, `${site.url}#game=ramsey`);
   await tab(page, "Strategy");
-  await expect(page.getByRole("tabpanel", { name: "Strategy" }).getByRole("button", { name: /^\d-\d[rb]/ }).first()).toBeVisible();
+  await expect(
+    page
+      .getByRole("tabpanel", { name: "Strategy" })
+      .getByRole("button", { name: /^\d-\d[rb]/ })
+      .first(),
+  ).toBeVisible();
   await tab(page, "Reports");
   await page.locator(".offer button").last().click();
   await expect(page.frameLocator("iframe").locator("html")).toHaveAttribute("lang", "en");
@@ -148,7 +153,7 @@ test("a damaged or missing table is reported, and gives no value", async ({ page
     [() => null, /missing or damaged/],
   ]) {
     site.alter = (path, bytes) => (path.startsWith("tables/") ? spoil(bytes) : bytes);
-    const unseen = { game: "gobblers", moves: "1@a1 1@c2 2@b1 2@a3 1@b2 3@b2" };
+    const unseen = { game: "gobblers", moves: "2@a1 1@c2 1@b3 2@b1" };
     await expect(askPage(page, "analysis", unseen)).rejects.toThrow(message);
     site.alter = (_path, bytes) => bytes;
     await askPage(page, "analysis", { game: "gobblers", moves: "" });

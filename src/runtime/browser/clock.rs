@@ -1,6 +1,7 @@
 //! The worker's clock.
 #![allow(unsafe_code)]
 
+use std::ops::{Add, Sub};
 use std::time::Duration;
 
 #[link(wasm_import_module = "host")]
@@ -19,10 +20,30 @@ impl Instant {
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        Self::now().0.saturating_sub(self.0)
+        Self::now() - *self
+    }
+
+    pub(crate) fn duration_since(&self, earlier: Self) -> Duration {
+        *self - earlier
     }
 
     pub(crate) fn checked_add(&self, time: Duration) -> Option<Self> {
         self.0.checked_add(time).map(Self)
+    }
+}
+
+impl Add<Duration> for Instant {
+    type Output = Self;
+
+    fn add(self, time: Duration) -> Self {
+        Self(self.0 + time)
+    }
+}
+
+impl Sub for Instant {
+    type Output = Duration;
+
+    fn sub(self, earlier: Self) -> Duration {
+        self.0.saturating_sub(earlier.0)
     }
 }

@@ -115,4 +115,5 @@ async function showPage() {
 
 addEventListener("hashchange", () => showPage().then(() => scrollTo(0, 0)));
 prefersDark.addEventListener("change", showHeader);
+fill(main, html("div", { class: "late" }, waiting(say("loading"))));
 showPage();

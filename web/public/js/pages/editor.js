@@ -65,7 +65,7 @@ class Editor {
   }
 
   /** Puts the text in the page's address, and gives it as it stands there. */
-  async record() {
+  async #record() {
     const [text, game] = [this.text.value, this.#game];
     const packed = await pack(text);
     // The address changes a moment before the page does, and must not be changed back.
@@ -78,7 +78,6 @@ class Editor {
 
   #checkSoon() {
     this.#checking.abort();
-    this.record();
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => this.check(), TYPING_MILLISECONDS);
   }
@@ -95,7 +94,7 @@ class Editor {
       signal.aborted || fill(this.verdict, waiting(say("checking")), button(say("cancel"), cancel));
     const slow = setTimeout(showWait, SLOW_MILLISECONDS);
     try {
-      const rules = await this.record();
+      const rules = await this.#record();
       refuseIfLong(rules.text);
       const { definition, problem: fault } = await api.check(this.#game, rules.text, signal);
       if (definition && this.#offer(definition)) return void this.check();

@@ -171,6 +171,7 @@ export const en = {
   keyboard: "Keyboard",
   keyboardHelp:
     "Tab to the board, choose with the arrow keys and Enter, and go back with Esc. Elsewhere ← and → step through the game. U undoes, R redoes, H gives a hint, A turns analysis on or off, and / lets you type a move.",
+  loading: "Loading",
   makeGame: "Make a game",
   editor: "Rules editor",
   editRules: "Change these rules in the editor",

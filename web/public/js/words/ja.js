@@ -175,6 +175,7 @@ export const ja = {
   keyboard: "キーボード操作",
   keyboardHelp:
     "Tab で盤面に移り、矢印キーと Enter で選び、Esc で取り消します。盤面の外では ← → で手順を移動します。U は待った、R はやり直し、H はヒント、A は解析の切り替え、/ は指し手の入力です。",
+  loading: "読み込み中",
   makeGame: "ゲームを作る",
   editor: "ルールエディター",
   editRules: "このルールをエディターで書き換える",
