@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::shelf::defined_by;
+use super::rules_texts::{Texts, defined_by};
 use super::{Api, wording};
 use crate::error::Error;
 use crate::game::Text;
 use crate::registry::{Definition, GameName};
-use crate::rules::{RulesFile, Source, library};
+use crate::rules::{Source, library};
 
 #[derive(Serialize, ToSchema)]
 struct RulesText {
@@ -33,8 +33,7 @@ pub fn library(api: &Api) -> Library {
     let shipped = library::names().filter_map(|name| Some((name, library::source(name)?)));
     for (name, source) in shipped.chain([("starter", Source::new("starter.rules", library::STARTER))]) {
         if games.iter().all(|known| known.name != name) {
-            let file = RulesFile::parse(source).ok();
-            games.extend(file.and_then(|file| of_definition(&Definition::from_rules(name, file))));
+            games.extend(Texts::Typed(source).define(name).ok().as_ref().and_then(of_definition));
         }
     }
     Library { games }

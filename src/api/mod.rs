@@ -24,6 +24,7 @@ mod positions;
 mod refusal;
 pub(crate) mod reports;
 mod review;
+mod rules_texts;
 mod shelf;
 #[cfg(any(feature = "server", target_family = "wasm"))]
 pub(crate) mod site;
@@ -39,7 +40,7 @@ pub(crate) mod wording;
 use std::sync::Arc;
 
 #[cfg(target_family = "wasm")]
-pub use browser::offer_in_browser;
+pub use browser::{offer_in_browser, offer_without_rules_files};
 pub use editor::{CheckRequest, Checked, Library, check, library};
 pub use line::{GameRequest, PositionRequest};
 pub use opponent::{Choice, MoveRequest, choose};

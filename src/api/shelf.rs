@@ -6,17 +6,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::Tables;
+use super::rules_texts::defined_by;
 use super::studies::Studies;
 use crate::error::{Error, Result};
 use crate::probe::Solution;
-use crate::registry::{AnyGame, Definition, GameName, Registry};
-use crate::rules::{RulesFile, Source, is_file_name};
+use crate::registry::{AnyGame, Registry};
 use crate::runtime::Job;
 use crate::runtime::memory::give_back;
 use crate::runtime::parallel::lock;
 use crate::solve::{Plan, SolveOptions};
 use crate::table::Layout;
-use crate::text::quoted;
 
 const MOST_VARIANTS: usize = 16;
 /// What a variant is charged for its rules.
@@ -34,18 +33,6 @@ fn resolve(registry: &Registry, name: &str, rules: Option<&str>) -> Result<AnyGa
         Some(text) => Registry::new().with(defined_by(name, text)?).game_without_files(name),
         None => registry.game_without_files(name),
     }
-}
-
-/// The games of a request that brings its own rules.
-pub(super) fn defined_by(name: &str, text: &str) -> Result<Definition> {
-    let file = GameName::parse(name)?.game;
-    if !is_file_name(&file) {
-        return Err(Error::Invalid(format!(
-            "with `rules`, a game's name ends in .rules, unlike {}",
-            quoted(&file)
-        )));
-    }
-    Ok(Definition::from_rules(&file, RulesFile::parse(Source::new(&file, text))?))
 }
 
 pub(super) struct Shelf {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::rules_texts::Texts;
 use crate::error::Result;
 use crate::registry::{AnyGame, Definition, GameName, Registry};
-use crate::rules::{RulesFile, Source};
+use crate::rules::Source;
 
 /// Paths are from the site's folder.
 #[derive(Default, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub(crate) struct Site {
     pub(crate) program: String,
     /// The WebAssembly module, compressed with gzip.
     pub(crate) module: String,
+    /// Another for the editor, if that one lacks the rules language.
+    pub(crate) editor_module: Option<String>,
     pub(crate) games: Vec<PublishedGame>,
     /// By their [`table_number`], in decimal.
     pub(crate) tables: BTreeMap<String, PublishedTable>,
@@ -54,6 +57,6 @@ impl PublishedGame {
         if self.sources.is_empty() {
             return compiled.definition(&family).cloned();
         }
-        Ok(Definition::from_rules(&family, RulesFile::from_sources(self.sources.clone())?))
+        Texts::Published(self.sources.clone()).define(&family)
     }
 }

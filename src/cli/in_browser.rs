@@ -10,3 +10,10 @@ pub fn run(registry: Registry) -> ExitCode {
     crate::api::offer_in_browser(registry);
     ExitCode::SUCCESS
 }
+
+/// The same, since a browser gives no arguments.
+#[cfg(feature = "api")]
+pub fn run_with_arguments(registry: Registry, _: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
+    run(registry);
+    0
+}

@@ -109,6 +109,9 @@ impl<G: Game> Enumerate for G {
         solution: Option<&Solution>,
         job: &Job,
     ) -> Result<Option<Enumeration>> {
+        if IS_BROWSER {
+            return Err(not_in_a_browser());
+        }
         swept::walk(self, finished, solution, job)
     }
 

@@ -31,6 +31,12 @@ static API: OnceLock<Api> = OnceLock::new();
 
 /// Offers the games that are compiled into this module to the page that loaded it.
 pub fn offer_in_browser(games: Registry) {
+    super::rules_texts::link_the_language();
+    offer_without_rules_files(games);
+}
+
+/// The same, in a module of about half the size.
+pub fn offer_without_rules_files(games: Registry) {
     std::panic::set_hook(Box::new(|panic| News::Panic(panic.to_string()).tell()));
     COMPILED.get_or_init(|| games);
 }

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::folder::Content;
 use super::games::Chosen;
+use super::module::Modules;
 use crate::api::reports::{count_report, stats_report, worded};
 use crate::api::site::{PublishedTable, Site, table_number};
 use crate::api::wording::Language;
@@ -48,10 +49,17 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    pub(super) fn with_module(module: Vec<u8>) -> Result<Self> {
-        let path = format!("module-{:016x}.bin", xxh3_64(&module));
-        let site = Site { program: revision::of_this_program()?, module: path.clone(), ..Site::default() };
-        Ok(Self { site, files: vec![(path.clone(), Content::Bytes(module))], offline: vec![path] })
+    pub(super) fn with_modules(Modules { games, editor }: Modules) -> Result<Self> {
+        let mut files = Vec::new();
+        let mut add = |module: Vec<u8>| {
+            let path = format!("module-{:016x}.bin", xxh3_64(&module));
+            files.push((path.clone(), Content::Bytes(module)));
+            path
+        };
+        let (module, editor_module) = (add(games), editor.map(add));
+        let offline = vec![module.clone()];
+        let site = Site { program: revision::of_this_program()?, module, editor_module, ..Site::default() };
+        Ok(Self { site, files, offline })
     }
 
     /// Gives the size of the game's table, if it has one.

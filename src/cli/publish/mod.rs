@@ -43,7 +43,7 @@ impl Arguments {
         let games = games::choose(context, &self.games)?;
         let folder = SiteFolder::open(&self.out)?;
         folder.refuse_to_replace_others(contents::page_paths())?;
-        let mut contents = Contents::with_module(self.build.module(context, &games)?)?;
+        let mut contents = Contents::with_modules(self.build.modules(context, &games)?)?;
         let mut listed = Vec::new();
         for chosen in games {
             let name = chosen.published.name.clone();

@@ -40,50 +40,66 @@ pub(super) struct BuildOptions {
     quick: bool,
 }
 
+/// Compressed here, since a host may not do it.
+pub(super) struct Modules {
+    pub(super) games: Vec<u8>,
+    /// Where no game needs the rules language, only a visitor to the editor downloads it.
+    pub(super) editor: Option<Vec<u8>>,
+}
+
 impl BuildOptions {
-    /// The module that plays these games, compressed here since a host may not.
-    pub(super) fn module(&self, context: &Context, games: &[Chosen]) -> Result<Vec<u8>> {
+    pub(super) fn modules(&self, context: &Context, games: &[Chosen]) -> Result<Modules> {
         let usual = || cache_folder().unwrap_or_else(|| ".cache".into()).join("retrograde-build");
         let folder = self.build_dir.clone().unwrap_or_else(usual);
         let folder = std::path::absolute(&folder).map_err(Error::file("find", &folder))?;
-        let project = self.project(games, &folder)?;
+        let (project, editor) = self.projects(games, &folder)?;
         let module = self.compile(context, &project, &folder)?;
         let program = revision::of_this_program()?;
         if games.iter().any(|chosen| chosen.game.revision() == program) {
             refuse_if_edited(&module)?;
         }
-        let compress = || {
-            let level = if self.quick { Compression::fast() } else { Compression::best() };
-            let mut encoder = GzEncoder::new(Vec::new(), level);
-            encoder.write_all(&fs::read(&module)?)?;
-            encoder.finish()
-        };
-        compress().map_err(Error::file("read", &module))
+        let editor = editor.map(|editor| self.compressed(&self.compile(context, &editor, &folder)?));
+        Ok(Modules { games: self.compressed(&module)?, editor: editor.transpose()? })
     }
 
-    /// Fails with all that is missing, so that one attempt tells of it all.
-    fn project(&self, games: &[Chosen], folder: &Path) -> Result<Project> {
+    fn compressed(&self, module: &Path) -> Result<Vec<u8>> {
+        let level = if self.quick { Compression::fast() } else { Compression::best() };
+        let mut encoder = GzEncoder::new(Vec::new(), level);
+        let written = fs::read(module).and_then(|bytes| encoder.write_all(&bytes));
+        written.and_then(|()| encoder.finish()).map_err(Error::file("read", module))
+    }
+
+    /// Those of the games and of the editor. It fails with all that is missing, so that one attempt tells of it all.
+    fn projects(&self, games: &[Chosen], folder: &Path) -> Result<(Project, Option<Project>)> {
         let compiled = games.iter().filter(|chosen| chosen.game.sources().is_empty());
+        let has_rules_files = compiled.clone().count() < games.len();
         let built_in: Option<BTreeSet<usize>> =
             compiled.map(|chosen| chosen.game.definition().built_in).collect();
-        let mut missing: Vec<String> = missing_tool().into_iter().collect();
-        match built_in {
-            Some(built_in) => match self.source.as_deref().map(Dependency::named).transpose()?.map_or_else(Dependency::of_this_program, Ok) {
-                Ok(source) if missing.is_empty() => return Project::of_built_in(&built_in, &source, folder),
-                Ok(_) => {}
-                Err(_) => missing.push(format!(
-                    "the source of Retrograde {}, which this program does not hold. Give its folder or git URL with --source",
-                    env!("CARGO_PKG_VERSION")
-                )),
-            },
-            None if missing.is_empty() => match Project::of_this_program(self.source.as_deref().map(Path::new)) {
-                Some(project) => return Ok(project),
-                None => missing.push(format!("the crate that `{}` was built from. Give its folder with --source", program_name())),
-            },
-            None => {}
+        let Some(built_in) = built_in else { return Ok((self.users_project()?, None)) };
+        let source = match &self.source {
+            Some(given) => Some(Dependency::named(given)?),
+            None => Dependency::of_this_program().ok(),
+        };
+        match (missing_tool(), source) {
+            (None, Some(source)) => {
+                let editor = (!has_rules_files).then(|| Project::of_built_in(&[].into(), true, &source, folder));
+                Ok((Project::of_built_in(&built_in, has_rules_files, &source, folder)?, editor.transpose()?))
+            }
+            (tool, source) => Err(lacking(tool.into_iter().chain(source.is_none().then(|| format!(
+                "the source of Retrograde {}, which this program does not hold. Give its folder or git URL with --source",
+                env!("CARGO_PKG_VERSION")
+            ))))),
         }
-        let list: String = missing.iter().map(|lack| format!("\n- {lack}")).collect();
-        Err(cannot_build(format!("it needs{list}")))
+    }
+
+    fn users_project(&self) -> Result<Project> {
+        missing_tool().map_or(Ok(()), |tool| Err(lacking([tool])))?;
+        Project::of_this_program(self.source.as_deref().map(Path::new)).ok_or_else(|| {
+            lacking([format!(
+                "the crate that `{}` was built from. Give its folder with --source",
+                program_name()
+            )])
+        })
     }
 
     fn compile(&self, context: &Context, project: &Project, folder: &Path) -> Result<PathBuf> {
@@ -127,6 +143,10 @@ impl BuildOptions {
 
 fn cannot_build(why: String) -> Error {
     Error::Io { action: "compile the site's WebAssembly module".into(), source: io::Error::other(why) }
+}
+
+fn lacking(needs: impl IntoIterator<Item = String>) -> Error {
+    cannot_build(needs.into_iter().fold("it needs".into(), |list, need| list + "\n- " + &need))
 }
 
 fn missing_tool() -> Option<String> {

@@ -19,13 +19,19 @@ pub(super) struct Project {
 }
 
 impl Project {
-    /// Writes a crate in `folder` that offers only these of the built-in games. Rules files need none.
-    pub(super) fn of_built_in(games: &BTreeSet<usize>, source: &Dependency, folder: &Path) -> Result<Self> {
+    /// Writes a crate in `folder` that offers only these of the built-in games.
+    pub(super) fn of_built_in(
+        games: &BTreeSet<usize>,
+        with_rules_files: bool,
+        source: &Dependency,
+        folder: &Path,
+    ) -> Result<Self> {
         let offers: String =
             games.iter().map(|place| format!(".with(const {{ WRITTEN_IN_RUST[{place}] }}())")).collect();
+        let offer = if with_rules_files { "offer_in_browser" } else { "offer_without_rules_files" };
         let main = format!(
             "#[allow(unused_imports)]\nuse retrograde::games::WRITTEN_IN_RUST;\n\n\
-             fn main() {{\n    retrograde::api::offer_in_browser(retrograde::Registry::new(){offers});\n}}\n"
+             fn main() {{\n    retrograde::api::{offer}(retrograde::Registry::new(){offers});\n}}\n"
         );
         let Dependency { manifest_entry, lock_file } = source;
         let identity = format!("{main}{manifest_entry}{lock_file:?}");

@@ -30,6 +30,7 @@
  *
  * @typedef {object} Site As `src/api/site.rs` describes it.
  * @property {string} module
+ * @property {string | null} editor_module
  * @property {{ name: string, table: string | null, reports: Record<string, string> }[]} games
  * @property {Record<string, { folder: string, bytes: number, part_bytes: number, is_small: boolean }>} tables
  *

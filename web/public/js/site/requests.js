@@ -45,6 +45,9 @@ export class SiteRequests {
   #smallTables = new Map();
   /** @type {{ game: string, stop: AbortController, begun: Promise<unknown>, status?: TableStatus, failure?: unknown } | null} */
   #solve = null;
+  /** @type {Promise<SiteRequests> | null} */
+  #editor = null;
+  #equipment;
   #site;
   #tables;
   #lanes;
@@ -71,6 +74,7 @@ export class SiteRequests {
 
   /** @param {import("./lane.js").Equipment} equipment */
   constructor(equipment) {
+    this.#equipment = equipment;
     this.#site = equipment.opening.site;
     this.#tables = equipment.tables;
     const lane = (seconds = LONGEST_REQUEST_SECONDS) => new Lane(equipment, seconds);
@@ -86,6 +90,9 @@ export class SiteRequests {
 
   /** @type {(name: string, body: any, signal?: AbortSignal) => Promise<any>} */
   async call(name, body, signal) {
+    const { editor_module: file } = this.#site;
+    if (file && (name === "library" || body?.rules !== undefined))
+      return (await this.#openEditor(file)).call(name, body, signal);
     const published = this.#site.games.find((game) => game.name === body?.game && !body.rules);
     const table = name === "example" ? null : this.#fetchIfSmall(published?.table);
     if (name !== "position") await table;
@@ -97,6 +104,20 @@ export class SiteRequests {
     else if (isSolveOf && (name === "table" || name === "solve")) return this.#solveStatus();
     const answer = await this.#ask(name === "cancel" ? "table" : name, body, signal);
     return name === "games" ? { ...answer, published: this.#site.games.map(({ name }) => name) } : answer;
+  }
+
+  /** @param {string} file The module that reads rules. */
+  #openEditor(file) {
+    const { script, opening } = this.#equipment;
+    const site = { ...this.#site, editor_module: null, games: [] };
+    this.#editor ??= compile(file).then(
+      (module) => new SiteRequests({ script, opening: { ...opening, module, site }, tables: new Map() }),
+      (error) => {
+        this.#editor = null;
+        throw error;
+      },
+    );
+    return this.#editor;
   }
 
   /** @type {SiteRequests["call"]} */
