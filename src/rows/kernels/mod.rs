@@ -45,7 +45,7 @@ macro_rules! dispatch {
 impl Kernels {
     /// From the narrowest to the widest.
     fn available() -> Vec<Self> {
-        let wider = [
+        let wider: [Option<Instructions>; _] = [
             #[cfg(target_arch = "x86_64")]
             avx2::is_there().then_some(Instructions::Avx2),
             #[cfg(target_arch = "x86_64")]
