@@ -41,8 +41,8 @@ use crate::margin::FindMargins;
 pub use crate::margin::Margins;
 pub use crate::prove::Precision;
 use crate::prove::Provable;
-use crate::runtime::clock::{Deadline, Instant};
 use crate::runtime::Job;
+use crate::runtime::clock::{Deadline, Instant};
 use crate::sums::AddParts;
 pub use crate::sums::{Part, Sum};
 

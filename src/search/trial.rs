@@ -118,7 +118,11 @@ impl<'a> Trial<'a> {
     }
 
     /// Best play for the margin or in a sum, or else for a known `value` if a proof follows it to the end.
-    pub(super) fn line(&mut self, position: &AnyPosition, value: Option<Value>) -> Result<Option<Vec<String>>> {
+    pub(super) fn line(
+        &mut self,
+        position: &AnyPosition,
+        value: Option<Value>,
+    ) -> Result<Option<Vec<String>>> {
         if let Some(line) = try_best_line(self.game, position, &self.whole, self.job)? {
             return Ok(Some(line.into_iter().map(|played| played.text).collect()));
         }

@@ -45,20 +45,13 @@ struct Share<'a> {
 
 /// Gives the number of claims, if all of them hold and they prove the heading's.
 pub(crate) fn check(game: &dyn Provable, path: &Path, job: &Job) -> Result<u64> {
-    let mut count = 1;
-    'split: loop {
+    'split: for count in (0..=MOST_SHARES.ilog2()).map(|doublings| 1 << doublings) {
         let (mut first_fault, mut claims) = (None::<Fault>, 0);
         for number in 0..count {
             let mut share = Share { game, number, count, plies: HashMap::new() };
             let part = if count > 1 { format!(", share {} of {count}", number + 1) } else { String::new() };
             job.begin(&format!("Reading the claims{part}"), None);
-            let Some(read) = share.gather(path, job)? else {
-                count *= 2;
-                if count > MOST_SHARES {
-                    return Err(job.out_of_memory(2 * job.room(), "checking this certificate"));
-                }
-                continue 'split;
-            };
+            let Some(read) = share.gather(path, job)? else { continue 'split };
             job.begin(&format!("Checking the claims{part}"), Some(read));
             let last_line = first_fault.as_ref().map_or(u64::MAX, |fault| fault.line);
             first_fault = share
@@ -75,6 +68,7 @@ pub(crate) fn check(game: &dyn Provable, path: &Path, job: &Job) -> Result<u64> 
         };
         return first_fault.map_or(Ok(claims), |fault| Err(refusal(fault)));
     }
+    Err(job.out_of_memory(2 * job.room(), "checking this certificate"))
 }
 
 fn next_lines(reader: &mut Reader, job: &Job) -> Result<Option<Vec<(u64, String)>>> {

@@ -156,8 +156,10 @@ impl Reader {
                 return Err(reader.refuse(1, "its lines must end with LF or CRLF, not with CR alone"));
             }
             other => {
-                return Err(reader
-                    .refuse(1, &format!("version {} of the format needs a newer Retrograde", quoted(other))));
+                return Err(reader.refuse(
+                    1,
+                    &format!("version {} of the format needs a newer Retrograde", quoted(other)),
+                ));
             }
         }
         line = reader.heading_line()?;
