@@ -7,7 +7,7 @@ use std::any::Any;
 
 use super::capability::{
     Banking, DenseIndex, MisereBanking, MisereRewriting, MisereSets, OctalHeaps, Offers, Parts, ProofHints,
-    Rewriting, SetImages, SetRules, Unmoves,
+    Rewriting, SetImages, SetRules, Threats, Unmoves,
 };
 use super::picture::Picture;
 use super::{Game, Orbit, Outcome, Player, Size, Successor, Text, Value, WholeSets, has_winning_move};
@@ -163,6 +163,14 @@ impl<'a, G: Game, O: Offers<'a, Ending<G>>> Offers<'a, G> for Relay<'_, O> {
         // They are of the usual ending.
         if !self.misere {
             self.offers.proof_hints(hints);
+        }
+    }
+
+    #[inline]
+    fn threats(&mut self, threats: impl Threats<G::Position> + 'a) {
+        // In misère play, having the move is often a burden.
+        if !self.misere {
+            self.offers.threats(threats);
         }
     }
 

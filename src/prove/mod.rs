@@ -22,6 +22,7 @@ mod tree;
 
 pub(crate) use crew::{Budget, Halt};
 pub(crate) use journal::inspect_journal;
+pub(crate) use plain::PlainRules;
 pub(crate) use provable::{Provable, Reply};
 pub(crate) use score::{Range, Score};
 pub(crate) use session::Session;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::game::capability::{ProofHints, Step, ValueBounds};
 use crate::game::{Game, Value};
 
-pub(super) struct PlainRules<'a, G>(pub(super) &'a G);
+pub(crate) struct PlainRules<'a, G>(pub(crate) &'a G);
 
 impl<G: Game> ProofHints<G::Position> for PlainRules<'_, G> {
     type Node = G::Position;

@@ -1,8 +1,8 @@
 //! Alpha-beta to a fixed depth, as principal variation search (PVS) in negamax form: the inner loop,
 //! compiled for each game. It uses a transposition table, killer moves and mate-distance pruning, and a
-//! selective search adds late move reductions.
+//! selective search adds late move reductions and, in a game that tells its threats, pruning of quiet positions.
 //!
-//! No move is left out on a guess, and a position's score never depends on the path that led to it:
+//! No win or loss rests on a move that was left out, and a position's score never depends on the path that led to it:
 //! a repetition is searched like any other position. So a win or loss in the table is true on every path.
 
 use std::cmp::Reverse;
@@ -10,8 +10,10 @@ use std::cmp::Reverse;
 use super::coordinator::{Coordinator, Stopped};
 use super::entry::Entry;
 use super::ply::{Candidate, Ply};
+use super::quiet::Quiet;
 use super::score::{DECIDED, Found, LARGEST_ESTIMATE, WIN, Window, delayed, score_of};
 use super::transposition::TranspositionTable;
+use crate::game::capability::{Threats, threats_of};
 use crate::game::{Game, Key, legal_moves};
 
 const NODES_BETWEEN_REPORTS: u64 = 2048;
@@ -61,6 +63,8 @@ pub(super) struct GameTree<'a, G: Game> {
     root: &'a G::Position,
     root_moves: Vec<G::Move>,
     width: Width,
+    /// Only in a selective search.
+    threats: Option<Box<dyn Threats<G::Position> + 'a>>,
     table: TranspositionTable<G::Key, Entry>,
 }
 
@@ -71,6 +75,7 @@ impl<'a, G: Game> GameTree<'a, G> {
             root,
             root_moves: legal_moves(game, root),
             width,
+            threats: threats_of(game).filter(|_| width == Width::Selective),
             table: TranspositionTable::new(memory),
         }
     }
@@ -105,8 +110,12 @@ impl<G: Game> Searcher for GameSearcher<'_, G> {
     }
 
     fn full_depth(&self, depth: u32) -> u32 {
-        // No move is reduced to nothing, and the root's are not reduced at all.
-        if self.tree.width == Width::Full { depth } else { depth.min(2) }
+        match (self.tree.width, &self.tree.threats) {
+            (Width::Full, _) => depth,
+            // No move is reduced to nothing, and the root's are not reduced at all.
+            (Width::Selective, None) => depth.min(2),
+            (Width::Selective, Some(_)) => 1,
+        }
     }
 }
 
@@ -169,6 +178,11 @@ impl<G: Game> GameSearcher<'_, G> {
         if self.unreported >= NODES_BETWEEN_REPORTS {
             self.coordinator.report(std::mem::take(&mut self.unreported))?;
         }
+        let quiet =
+            self.tree.threats.as_deref().and_then(|threats| Quiet::of(self.game, threats, position, window));
+        if let Some(score) = quiet.as_ref().and_then(|quiet| quiet.futile_score(depth, window)) {
+            return Ok(Found { score, sure: false });
+        }
         if depth == 1 {
             self.list_moves(position, ply)?;
             return self.search_last_ply(position, ply, window);
@@ -179,6 +193,11 @@ impl<G: Game> GameSearcher<'_, G> {
         if let Some(found) = entry.and_then(|entry| entry.answer(ply, depth, window)) {
             return Ok(found);
         }
+        if let Some((passed, depth)) = quiet.as_ref().and_then(|quiet| quiet.null_move(depth, window))
+            && -self.score_passed(passed, ply + 1, depth, window.for_opponent())? >= window.beta
+        {
+            return Ok(Found { score: window.beta, sure: false });
+        }
         let hash = self.game.key(position).mix();
         let hint = entry.and_then(|entry| entry.best_place(hash));
         self.list_moves(position, ply)?;
@@ -187,11 +206,26 @@ impl<G: Game> GameSearcher<'_, G> {
                 self.plies[ply].line.push(place);
                 return Ok(Found { score: quickest_win, sure: true });
             }
-            None => self.search_in_order(position, hash, ply, depth, window)?,
+            None => self.search_in_order(position, (hash, quiet.as_ref()), ply, depth, window)?,
         };
         let entry = Entry::new(found, ply, depth, window, hash, best_place);
         self.tree.table.put(key, entry, Entry::merge);
         Ok(found)
+    }
+
+    fn score_passed(
+        &mut self,
+        passed: &G::Position,
+        ply: usize,
+        depth: u32,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        self.plies[ply].line.clear();
+        Ok(if depth == 0 {
+            self.game.heuristic(passed)
+        } else {
+            self.search(passed, ply, depth, window)?.score
+        })
     }
 
     #[inline]
@@ -235,7 +269,7 @@ impl<G: Game> GameSearcher<'_, G> {
     fn search_in_order(
         &mut self,
         position: &G::Position,
-        hash: u64,
+        (hash, quiet): (u64, Option<&Quiet<G>>),
         ply: usize,
         depth: u32,
         mut window: Window,
@@ -253,6 +287,10 @@ impl<G: Game> GameSearcher<'_, G> {
             index += 1;
             if index <= listed {
                 tried = index as u32;
+            }
+            if quiet.is_some_and(|quiet| quiet.leaves_out(position, chosen, depth, tried, best.score)) {
+                best.sure = false;
+                continue;
             }
             let claim = may_wait.then(|| coordinator.claim((hash ^ u64::from(place)).mix()));
             if let Some(None) = claim {

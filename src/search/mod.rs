@@ -14,6 +14,7 @@ mod opponent;
 mod oracle;
 mod ply;
 mod prover;
+mod quiet;
 mod repetition;
 mod results;
 mod root_move;

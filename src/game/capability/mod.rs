@@ -62,6 +62,7 @@ mod rewrite_rules;
 mod scores;
 mod set_images;
 mod set_rules;
+mod threats;
 pub(super) mod whole_sets;
 
 pub use condition::Condition;
@@ -80,6 +81,8 @@ pub(crate) use scores::{MisereBanking, Scoring, margin_before_move};
 pub use set_images::{ImageWorker, Listing, Node, SetCounts, SetImages};
 pub(crate) use set_rules::MisereSets;
 pub use set_rules::{Link, MoveMasks, RowShape, SetRules, SetWorker, Target};
+pub use threats::Threats;
+pub(crate) use threats::threats_of;
 
 use super::{Game, WholeSets};
 
@@ -110,6 +113,9 @@ pub trait Offers<'a, G: Game + ?Sized> {
 
     /// Offers what shortens a proof.
     fn proof_hints(&mut self, _hints: impl ProofHints<G::Position> + 'a) {}
+
+    /// Offers what lets a timed search look further along threats.
+    fn threats(&mut self, _threats: impl Threats<G::Position> + 'a) {}
 
     /// Says that the game ends with a score, and gives a finished position's margin for its player to move.
     /// Its sign must be that of the outcome, and it must be within [`LARGEST_MARGIN`]. Play must never come round.

@@ -76,6 +76,12 @@ impl<C: Cells, const SIZES: usize> Board<C, SIZES> {
         self.layer(Player::First, size) | self.layer(Player::Second, size)
     }
 
+    /// The cells that hold a piece of this player's, covered or not.
+    #[inline]
+    pub(super) fn cells_of(&self, player: Player) -> u64 {
+        (0..SIZES).fold(0, |cells, size| cells | self.layer(player, size))
+    }
+
     /// For each player, the cells whose top piece is theirs.
     #[inline]
     pub(super) fn tops(&self) -> [u64; 2] {

@@ -4,64 +4,13 @@
 //! results of `gobblet` games that search played against itself, scaled so that 200 is odds of e to 1.
 
 use super::board::{Board, Cells};
-use super::geometry::bits;
+use super::line_counts::{LineCounts, Lines, count};
 use super::referee::Referee;
+use super::threats::can_complete;
 use crate::game::Player;
 
 /// The player to move can complete a line.
 const ABOUT_TO_WIN: i32 = 5000;
-
-const LARGEST_SIDE: usize = 6;
-
-/// A count for each line of the board, four bits each, in the order of `Geometry::lines`.
-#[derive(Clone, Copy)]
-struct LineCounts(u64);
-
-/// A set of lines, as the lowest bit of each one's count.
-type Lines = u64;
-
-const EVERY_LINE: Lines = 0x0011_1111_1111_1111;
-
-/// By side, by byte of a set of cells, and by that byte's value.
-static LINE_COUNTS: [[[u64; 256]; 5]; LARGEST_SIDE - 1] = {
-    let mut tables = [[[0; 256]; 5]; LARGEST_SIDE - 1];
-    let mut side = 2;
-    while side <= LARGEST_SIDE {
-        let mut cell = 0;
-        while cell < side * side {
-            let (file, board_row) = (cell % side, cell / side);
-            let diagonals = (file == board_row) as u64 | ((file + board_row == side - 1) as u64) << 4;
-            let lines = 1 << (8 * board_row) | 1 << (8 * file + 4) | diagonals << (8 * side);
-            let (table, bit) = (&mut tables[side - 2][cell / 8], 1 << (cell % 8));
-            let mut lower = 0;
-            while lower < bit {
-                table[bit + lower] = table[lower] + lines;
-                lower += 1;
-            }
-            cell += 1;
-        }
-        side += 1;
-    }
-    tables
-};
-
-impl LineCounts {
-    #[inline(always)]
-    fn of<C>(side: usize, cells: u64) -> Self {
-        let tables = LINE_COUNTS[side - 2].iter().take(size_of::<C>());
-        Self(tables.zip(cells.to_le_bytes()).map(|(table, byte)| table[usize::from(byte)]).sum())
-    }
-
-    #[inline(always)]
-    fn at_least(self, count: usize) -> Lines {
-        (self.0 + (8 - count as u64) * EVERY_LINE) >> 3 & EVERY_LINE
-    }
-}
-
-#[inline(always)]
-fn count(lines: Lines) -> i32 {
-    (lines.wrapping_mul(0x1111_1111_1111_1111) >> 60) as i32
-}
 
 /// What one player shows on the board.
 struct Showing {
@@ -92,7 +41,7 @@ impl Showing {
             large: sizes
                 .checked_sub(2)
                 .map_or(0, |size| board.layer(player, size) & !board.occupied(size + 1)),
-            buried: (0..SIZES).fold(0, |cells, size| cells | board.layer(player, size)) & !tops,
+            buried: board.cells_of(player) & !tops,
             tops_in_line: LineCounts::of::<C>(side, tops),
             largest_in_line: LineCounts::of::<C>(side, largest),
         }
@@ -126,28 +75,6 @@ impl Showing {
     }
 }
 
-/// Whether the player to move has a piece for the last cell of one of these lines.
-/// What lifting it would uncover is left to the search.
-fn can_complete<C: Cells, const SIZES: usize>(
-    referee: &Referee,
-    board: &Board<C, SIZES>,
-    tops: u64,
-    lines: Lines,
-) -> bool {
-    let mover = board.to_move;
-    bits(lines).any(|place| {
-        let line = referee.geometry.lines[place / 4];
-        let gap = line & !tops;
-        let mut covered = 0;
-        let sizes = (0..referee.rules.sizes.min(SIZES)).rev();
-        sizes.take_while(|&size| board.occupied(size) & gap == 0).any(|size| {
-            let movable = board.layer(mover, size) & !covered & !line;
-            covered |= board.occupied(size);
-            movable != 0 || referee.may_enter(board, mover, size) && referee.drop_cells(board) & gap != 0
-        })
-    })
-}
-
 /// The worth of a live position to the player to move.
 #[inline]
 pub(super) fn score<C: Cells, const SIZES: usize>(referee: &Referee, board: &Board<C, SIZES>) -> i32 {
@@ -161,26 +88,4 @@ pub(super) fn score<C: Cells, const SIZES: usize>(referee: &Referee, board: &Boa
         return ABOUT_TO_WIN;
     }
     own.worth(&other, side, true) - other.worth(&own, side, false)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::geometry::Geometry;
-    use super::*;
-
-    #[test]
-    fn packed_counts_follow_the_boards_lines() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for geometry in (2..=LARGEST_SIDE).map(Geometry::new) {
-            for least in (1..=geometry.side).cycle().take(200) {
-                let cells = random.u64(..) & geometry.all;
-                let lines = LineCounts::of::<u64>(geometry.side, cells).at_least(least);
-                let is_filled =
-                    |&place: &usize| (geometry.lines[place] & cells).count_ones() as usize >= least;
-                let expected: Vec<usize> = (0..geometry.lines.len()).filter(is_filled).collect();
-                assert_eq!(bits(lines).map(|bit| bit / 4).collect::<Vec<_>>(), expected);
-                assert_eq!(count(lines) as usize, expected.len());
-            }
-        }
-    }
 }

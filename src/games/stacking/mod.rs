@@ -7,12 +7,14 @@ mod geometry;
 mod heuristic;
 mod index;
 mod layer;
+mod line_counts;
 mod notation;
 mod picture;
 mod referee;
 mod rules;
 mod sets;
 mod shelves;
+mod threats;
 
 use std::any::Any;
 use std::marker::PhantomData;
@@ -25,7 +27,7 @@ pub use rules::{Drop, Reserve, Rules, Uncover};
 
 use crate::game::capability::{Offers, offer_methods};
 use crate::game::picture::Picture;
-use crate::game::{Game, Outcome, Player, Size};
+use crate::game::{Game, Outcome, Player, Size, has_winning_move};
 use board::{Board, Cells, Move, Packed};
 use geometry::{TURNS, least_turns};
 use index::Index;
@@ -33,6 +35,7 @@ use layer::States;
 use referee::Referee;
 use sets::Sets;
 use shelves::Shelves;
+use threats::{LineThreats, wins_by_line};
 
 /// A variant, with boards of a width that fits it.
 struct Stacking<C, const SIZES: usize> {
@@ -152,6 +155,14 @@ where
         heuristic::score(&self.referee, board)
     }
 
+    #[inline]
+    fn wins_at_once(&self, board: &Self::Position) -> bool {
+        match self.referee.rules.always_has_move() {
+            true => wins_by_line(&self.referee, board),
+            false => has_winning_move(self, board),
+        }
+    }
+
     fn size(&self) -> Option<Size> {
         // About half of the boards show no line, and each of those has either player to move.
         let boards = self.referee.rules.placements();
@@ -219,6 +230,10 @@ where
         offers.held_bytes(|| {
             self.referee.geometry.bytes() + self.numbering.as_ref().map_or(0, Numbering::bytes)
         });
+        if self.referee.rules.always_has_move() {
+            offers.threats(LineThreats(self));
+            offers.proof_hints(LineThreats(self));
+        }
         if let Some(numbering) = &self.numbering {
             offers.set_rules(Sets::new(&self.referee, numbering));
             offers.set_images(Sets::new(&self.referee, numbering));

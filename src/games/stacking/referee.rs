@@ -1,5 +1,7 @@
 //! The plain rules: which moves are legal, what they do, and when the game is over.
 
+use std::ops::ControlFlow;
+
 use super::board::{Board, Cells, Move};
 use super::geometry::{Geometry, bits};
 use super::rules::{Drop, Rules, Uncover};
@@ -61,24 +63,39 @@ impl Referee {
         board: &Board<C, SIZES>,
         mut visit: impl FnMut(Move),
     ) {
+        let _ = self.try_moves(board, |chosen| {
+            visit(chosen);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// The same, until `visit` breaks.
+    #[inline]
+    pub(super) fn try_moves<C: Cells, const SIZES: usize>(
+        &self,
+        board: &Board<C, SIZES>,
+        mut visit: impl FnMut(Move) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let drop_cells = self.drop_cells(board);
         let mut room = self.geometry.all;
         for size in (0..self.rules.sizes.min(SIZES)).rev() {
             let uncovered = board.layer(board.to_move, size) & room;
             room &= !board.occupied(size);
             if self.may_enter(board, board.to_move, size) {
-                bits(room & drop_cells).for_each(|to| visit(Move::Enter { size: size as u8, to: to as u8 }));
+                bits(room & drop_cells)
+                    .try_for_each(|to| visit(Move::Enter { size: size as u8, to: to as u8 }))?;
             }
             for from in bits(uncovered) {
                 if self.lift_loses(board, size, from) {
-                    visit(Move::Lift { size: size as u8, from: from as u8 });
+                    visit(Move::Lift { size: size as u8, from: from as u8 })?;
                 } else {
-                    bits(room).for_each(|to| {
+                    bits(room).try_for_each(|to| {
                         visit(Move::Shift { size: size as u8, from: from as u8, to: to as u8 })
-                    });
+                    })?;
                 }
             }
         }
+        ControlFlow::Continue(())
     }
 
     #[inline]
@@ -124,9 +141,7 @@ impl Referee {
 
     #[inline(never)]
     fn has_move<C: Cells, const SIZES: usize>(&self, board: &Board<C, SIZES>) -> bool {
-        let mut found = false;
-        self.moves(board, |_| found = true);
-        found
+        self.try_moves(board, |_| ControlFlow::Break(())).is_break()
     }
 
     /// How many moves a live position has, and how many of them lead to a live position.

@@ -96,6 +96,12 @@ impl Rules {
         self.reserve == Reserve::Free || (smaller[0] <= larger[0] && smaller[1] <= larger[1])
     }
 
+    /// Whether a largest piece can always enter or move, so that only a line ends the game.
+    #[inline]
+    pub(super) fn always_has_move(&self) -> bool {
+        2 * self.pieces < self.cells() && (self.reserve == Reserve::Nested || self.drop == Drop::Any)
+    }
+
     /// The ways to lay out the pieces of one size.
     pub(super) fn layer_states(&self) -> f64 {
         let choose = |from: usize, taken: usize| {

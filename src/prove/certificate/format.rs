@@ -141,6 +141,7 @@ impl Reader {
     }
 
     /// Whether a file begins as a certificate does.
+    #[cfg(feature = "cli")]
     pub(crate) fn recognises(path: &Path) -> bool {
         let first_line = || Self::unread(path).ok()?.next_line().ok()?;
         path.is_file() && first_line().is_some_and(|(_, line)| line.starts_with(SIGNATURE))
