@@ -41,7 +41,7 @@ impl Budget {
 
 /// How many positions a thread visits between looks at the clock, which is about a millisecond's worth.
 pub(super) struct Pace {
-    pub(super) stride: u64,
+    stride: u64,
     looked: Instant,
 }
 
@@ -50,11 +50,36 @@ impl Pace {
         Self { stride: 1, looked: Instant::now() }
     }
 
+    /// The next stride. It ends at `last_node` exactly, so that one thread's search does not depend on the clock.
+    pub(super) fn stride_within(&self, nodes: u64, last_node: u64) -> u64 {
+        self.stride.min(last_node.saturating_sub(nodes)).max(1)
+    }
+
     pub(super) fn adjust(&mut self) {
         const LONGEST_STRIDE: u64 = 256;
         let now = Instant::now();
         let is_quick = now - std::mem::replace(&mut self.looked, now) < Duration::from_millis(1);
         self.stride = if is_quick { 4 * self.stride } else { self.stride / 4 }.clamp(1, LONGEST_STRIDE);
+    }
+}
+
+/// When to give up a position half way through its moves, which can take long under the plain rules.
+#[derive(Clone, Copy)]
+pub(crate) struct Watch<'a> {
+    job: &'a Job,
+    deadline: Deadline,
+}
+
+impl<'a> Watch<'a> {
+    /// It looks at the clock only where the pace says that positions are dear.
+    pub(super) fn new(job: &'a Job, budget: Budget, pace: &Pace) -> Self {
+        Self { job, deadline: if pace.stride == 1 { budget.deadline } else { Deadline::NEVER } }
+    }
+
+    #[inline]
+    pub(super) fn check(self) -> Result<(), Halt> {
+        self.job.check()?;
+        if self.deadline.has_passed() { Err(Halt::Limit) } else { Ok(()) }
     }
 }
 

@@ -3,7 +3,7 @@
 //!
 //! An answer of `goal` or more is a lower bound of the true score, and a lesser one is an upper bound.
 
-use super::crew::{Crew, Halt};
+use super::crew::{Crew, Halt, Watch};
 use super::score::{LONGEST, Link, Range, Score, WIN, has_no_horizon};
 use super::table::{Entry, Table};
 use super::tree::{Child, Children, KeyShape, Walker, sift};
@@ -38,6 +38,7 @@ pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
     pub(super) crew: &'a Crew,
     pub(super) is_alone: bool,
+    pub(super) watch: Watch<'a>,
 }
 
 pub(super) struct Worker<'a> {
@@ -178,14 +179,19 @@ impl<'a> Worker<'a> {
             && (ply > LONGEST as usize || self.path.iter().any(|frame| frame.own.hash == own.hash));
         let first = self.children.list.len();
         let nodes_kept = (self.children.keys.len() / self.children.shape.words) as u32;
-        let expansion = self.walker.expand(own.node, goal, &mut self.children, shared.table);
+        let expansion = self.walker.expand(own.node, goal, &mut self.children, shared.table, shared.watch);
+        let expansion = expansion.inspect_err(|_| {
+            if is_claimed {
+                shared.crew.release(own.hash);
+            }
+        })?;
         let (mut best, mut moves) = (expansion.best, expansion.live_steps);
         let is_dead_end = best == -WIN && moves == 0;
         if best < goal && self.children.misfit.is_none() {
             if ply < PLIES_REPORTED {
                 moves -= self.drop_repeats(first);
             }
-            best = sift(&*self.walker, &mut self.children, first, (goal, best), shared.table);
+            best = sift(&*self.walker, &mut self.children, first, (goal, best), shared.table, shared.watch);
         }
         let listed = self.children.list.len();
         let refuted = moves.saturating_sub((listed - first) as u32);

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 use hashbrown::HashTable;
 
-use super::crew::Halt;
+use super::crew::{Halt, Watch};
 use super::depth_first::Worker;
 use super::score::{Range, Score, WIN};
 use super::table::{Entry, Table};
@@ -59,10 +59,10 @@ impl<'w, 'a> Graph<'w, 'a> {
     }
 
     /// Looks at one more vertex, and gives the root's answer once there is one.
-    pub(super) fn advance(&mut self) -> Result<Option<Score>, Halt> {
+    pub(super) fn advance(&mut self, watch: Watch) -> Result<Option<Score>, Halt> {
         let Some(number) = self.waiting.pop_front() else { return Ok(Some(self.close())) };
         self.vertices[number as usize].is_waiting = false;
-        if let Some(answer) = self.look_at(number)? {
+        if let Some(answer) = self.look_at(number, watch)? {
             self.mark_won(number, answer);
         }
         let (kept, children) = (self.vertices.len(), &mut self.worker.children);
@@ -108,11 +108,11 @@ impl<'w, 'a> Graph<'w, 'a> {
     }
 
     /// Gives a vertex's answer if the attacker is now known to win there, and else watches what it depends on.
-    fn look_at(&mut self, number: u32) -> Result<Option<Score>, Halt> {
+    fn look_at(&mut self, number: u32, watch: Watch) -> Result<Option<Score>, Halt> {
         let vertex = &mut self.vertices[number as usize];
         let (goal, is_new) = (vertex.goal, !std::mem::replace(&mut vertex.is_expanded, true));
         let (worker, attacker_moves) = (&mut *self.worker, goal == 1);
-        let expansion = worker.walker.expand(number, goal, &mut worker.children, self.table);
+        let expansion = worker.walker.expand(number, goal, &mut worker.children, self.table, watch)?;
         worker.check_keys()?;
         let mut best = expansion.best;
         if best == -WIN && expansion.live_steps == 0 {
@@ -130,7 +130,7 @@ impl<'w, 'a> Graph<'w, 'a> {
         let worker = &mut *self.worker;
         worker.children.list = open;
         if best < goal {
-            best = sift(&*worker.walker, &mut worker.children, 0, (goal, best), self.table);
+            best = sift(&*worker.walker, &mut worker.children, 0, (goal, best), self.table, watch);
         }
         if best >= goal || worker.children.list.is_empty() {
             return Ok((attacker_moves == (best >= goal)).then_some(best));

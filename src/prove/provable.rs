@@ -44,7 +44,7 @@ impl<G: Game> Provable for G {
         struct Asking<'a>(Option<Box<dyn Tree<'a> + 'a>>);
         impl<'a, G: Game> Offers<'a, G> for Asking<'a> {
             fn proof_hints(&mut self, hints: impl ProofHints<G::Position> + 'a) {
-                self.0 = Some(tree_of::<G>(hints));
+                self.0 = Some(tree_of::<G, false>(hints));
             }
         }
         let mut asking = Asking(None);
@@ -53,7 +53,7 @@ impl<G: Game> Provable for G {
     }
 
     fn plain_tree(&self) -> Box<dyn Tree<'_> + '_> {
-        tree_of::<G>(PlainRules(self))
+        tree_of::<G, true>(PlainRules(self))
     }
 
     fn replies(&self, position: &AnyPosition) -> Vec<Reply> {

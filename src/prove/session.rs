@@ -1,6 +1,6 @@
 //! A table and the threads that fill it, for any number of questions about one game.
 
-use super::crew::{Budget, Crew, Halt, Pace};
+use super::crew::{Budget, Crew, Halt, Pace, Watch};
 use super::depth_first::{Shared, Worker};
 use super::fixed_point::Graph;
 use super::keeper::Keeper;
@@ -165,15 +165,16 @@ impl<'a> Session<'a> {
     /// The threads are not rayon's, so that a proof with a deadline never queues behind a solve.
     fn round(&mut self, threads: usize, pause_at: u64) -> Result<Option<Score>, Halt> {
         let is_alone = threads == 1 && self.job.ranks.is_alone();
-        let shared = Shared { table: &self.table, crew: &self.crew, is_alone };
+        let (table, crew) = (&self.table, &self.crew);
         let (budget, job, keeper, shape) = (self.budget, &self.job, &mut self.keeper, self.shape);
         let work = |worker: &mut Worker, chores: &mut dyn FnMut(&Worker) -> Result<(), Halt>| {
-            let (_pause_the_others, mut pace) = (shared.crew.pause_on_drop(), Pace::new());
-            while !shared.crew.is_paused() && shared.crew.nodes() < pause_at {
+            let (_pause_the_others, mut pace) = (crew.pause_on_drop(), Pace::new());
+            while !crew.is_paused() && crew.nodes() < pause_at {
+                let shared = Shared { table, crew, is_alone, watch: Watch::new(job, budget, &pace) };
                 let before = worker.visited;
-                let answer = worker.advance(pace.stride, shared);
-                let within_budget =
-                    shared.crew.report(worker.visited - before, &mut worker.news, budget, job);
+                let answer =
+                    worker.advance(pace.stride_within(crew.nodes(), pause_at.min(budget.nodes)), shared);
+                let within_budget = crew.report(worker.visited - before, &mut worker.news, budget, job);
                 if let Some(answer) = answer? {
                     return Ok(Some(answer));
                 }
@@ -184,9 +185,8 @@ impl<'a> Session<'a> {
             Ok(None)
         };
         let (own, others) = self.workers[..threads].split_first_mut().expect("there is a worker");
-        let mut chores =
-            |worker: &Worker| keeper.do_chores(shared.table, shape, shared.crew, || worker.branches());
-        shared.crew.resume();
+        let mut chores = |worker: &Worker| keeper.do_chores(table, shape, crew, || worker.branches());
+        crew.resume();
         if others.is_empty() {
             return work(own, &mut chores);
         }
@@ -224,9 +224,14 @@ impl<'a> Session<'a> {
             let Self { workers, table, crew, keeper, job, budget, shape, .. } = session;
             let (mut graph, mut pace) = (Graph::new(&mut workers[0], table, root, goal), Pace::new());
             let outcome = loop {
-                let steps = std::iter::repeat_with(|| graph.advance()).take(pace.stride as usize);
-                let answer = steps.filter_map(Result::transpose).next();
-                let within_budget = crew.report(pace.stride, &mut Vec::new(), *budget, job);
+                let (watch, stride) = (
+                    Watch::new(job, *budget, &pace),
+                    pace.stride_within(crew.nodes(), last_node.min(budget.nodes)),
+                );
+                let found =
+                    (1..=stride).find_map(|visited| Some((visited, graph.advance(watch).transpose()?)));
+                let (visited, answer) = found.unzip();
+                let within_budget = crew.report(visited.unwrap_or(stride), &mut Vec::new(), *budget, job);
                 match answer {
                     Some(answer) => {
                         break answer.map(|answer| Some(known.and(Range::of_answer(answer, goal))));

@@ -69,10 +69,19 @@ impl Session<'_> {
         ranges: &mut [Range],
     ) -> Result<(), Halt> {
         let (whole, mut open) = (self.budget, (0..replies.len()).collect::<Vec<_>>());
+        for (reply, range) in replies.iter().zip(&mut *ranges) {
+            self.job.check()?;
+            if matches!(reply, Reply::Finished(_)) || !whole.deadline.has_passed() {
+                *range = self.known_of_move(reply);
+            }
+        }
         let mut allowance = if whole.is_unlimited() { u64::MAX } else { 16 * FIRST_TRY };
         while !open.is_empty() {
             for place in std::mem::take(&mut open) {
                 let Reply::Live { after, same_player } = &replies[place] else { continue };
+                if whole.deadline.has_passed() {
+                    return Err(Halt::Limit);
+                }
                 self.budget.nodes = whole.nodes.min(self.nodes().saturating_add(allowance));
                 let mut later = Range::UNKNOWN;
                 let outcome = self.settle(after, precision, &mut later);
@@ -197,7 +206,7 @@ impl Session<'_> {
     }
 
     /// What is known of a move without search, for its maker.
-    pub(crate) fn known_of_move(&mut self, reply: &Reply) -> Range {
+    fn known_of_move(&mut self, reply: &Reply) -> Range {
         match reply {
             Reply::Finished(value) => Range::exactly(*value),
             Reply::Live { after, same_player } => self.known(after).before_move(*same_player),

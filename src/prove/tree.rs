@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::crew::{Halt, Watch};
 use super::score::{Link, Range, Score, WIN, score_of};
 use super::table::{Table, hash_of};
 use crate::game::capability::{ProofHints, Step};
@@ -105,31 +106,42 @@ pub(crate) trait Walker: Send {
     fn begin(&mut self, position: &AnyPosition, children: &mut Children) -> (Range, u64);
     /// Appends the children of a node, unless a step is sure to reach `goal`.
     /// A node with no step at all gives `-WIN`.
-    fn expand(&mut self, node: u32, goal: Score, children: &mut Children, table: &Table) -> Expansion;
+    /// After a halt the list must be begun again.
+    fn expand(
+        &mut self,
+        node: u32,
+        goal: Score,
+        children: &mut Children,
+        table: &Table,
+        watch: Watch,
+    ) -> Result<Expansion, Halt>;
     /// Adds to each child's cost how bad it looks for the step's maker.
-    fn rate(&self, children: &mut [Child]);
+    fn rate(&self, children: &mut [Child], watch: Watch);
     fn swap(&mut self, one: u32, other: u32);
     fn truncate(&mut self, nodes: u32);
 }
 
-pub(super) fn tree_of<'a, G: Game>(hints: impl ProofHints<G::Position> + 'a) -> Box<dyn Tree<'a> + 'a> {
-    Box::new(Hinted(Arc::new(hints), PhantomData::<G>))
+/// A `WATCHED` tree heeds a [`Watch`] at every step.
+pub(super) fn tree_of<'a, G: Game, const WATCHED: bool>(
+    hints: impl ProofHints<G::Position> + 'a,
+) -> Box<dyn Tree<'a> + 'a> {
+    Box::new(Hinted::<_, G, WATCHED>(Arc::new(hints), PhantomData))
 }
 
-struct Hinted<H, G>(Arc<H>, PhantomData<G>);
+struct Hinted<H, G, const WATCHED: bool>(Arc<H>, PhantomData<G>);
 
-impl<'a, G: Game, H: ProofHints<G::Position> + 'a> Tree<'a> for Hinted<H, G> {
+impl<'a, G: Game, H: ProofHints<G::Position> + 'a, const WATCHED: bool> Tree<'a> for Hinted<H, G, WATCHED> {
     fn walker(&self) -> Box<dyn Walker + 'a> {
-        Box::new(Nodes::<G, H> { hints: self.0.clone(), nodes: Vec::new() })
+        Box::new(Nodes::<G, H, WATCHED> { hints: self.0.clone(), nodes: Vec::new() })
     }
 }
 
-struct Nodes<G: Game, H: ProofHints<G::Position>> {
+struct Nodes<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> {
     hints: Arc<H>,
     nodes: Vec<H::Node>,
 }
 
-impl<G: Game, H: ProofHints<G::Position>> Walker for Nodes<G, H> {
+impl<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> Walker for Nodes<G, H, WATCHED> {
     fn node_bytes(&self) -> usize {
         const GUESS_OF_HEAP: usize = 128;
         size_of::<H::Node>() + if std::mem::needs_drop::<H::Node>() { GUESS_OF_HEAP } else { 0 }
@@ -143,10 +155,22 @@ impl<G: Game, H: ProofHints<G::Position>> Walker for Nodes<G, H> {
         (self.hints.bounds(&self.nodes[0]).into(), children.push_key(&self.hints.key(&self.nodes[0])))
     }
 
-    fn expand(&mut self, node: u32, goal: Score, children: &mut Children, table: &Table) -> Expansion {
+    fn expand(
+        &mut self,
+        node: u32,
+        goal: Score,
+        children: &mut Children,
+        table: &Table,
+        watch: Watch,
+    ) -> Result<Expansion, Halt> {
         let (hints, nodes, first) = (&*self.hints, &mut self.nodes, children.list.len());
         let (parent, mut best, mut live_steps) = (nodes[node as usize].clone(), -WIN, 0);
+        let mut watched = Ok(());
         hints.steps(&parent, |step| {
+            if WATCHED && let Err(halt) = watch.check() {
+                watched = Err(halt);
+                return ControlFlow::Break(());
+            }
             match step {
                 Step::Settled(value) => best = best.max(score_of(value)),
                 Step::Live { node, plies, same_player } => {
@@ -164,18 +188,22 @@ impl<G: Game, H: ProofHints<G::Position>> Walker for Nodes<G, H> {
             }
             if best >= goal { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        watched?;
         if best < goal {
             for place in first..children.list.len() {
+                if WATCHED {
+                    watch.check()?;
+                }
                 let hash = children.push_key(&hints.key(&nodes[children.list[place].node as usize]));
                 table.prefetch(hash);
                 children.list[place].hash = hash;
             }
         }
-        Expansion { best, live_steps }
+        Ok(Expansion { best, live_steps })
     }
 
-    fn rate(&self, children: &mut [Child]) {
-        for child in children {
+    fn rate(&self, children: &mut [Child], watch: Watch) {
+        for child in children.iter_mut().take_while(|_| !WATCHED || watch.check().is_ok()) {
             let promise = self.hints.promise(&self.nodes[child.node as usize]).clamp(-1 << 28, 1 << 28);
             child.cost += if child.link.same_player { -promise } else { promise };
         }
@@ -199,6 +227,7 @@ pub(super) fn sift(
     first: usize,
     (goal, mut best): (Score, Score),
     table: &Table,
+    watch: Watch,
 ) -> Score {
     /// A step that held out against an easier goal is the likeliest to reach this one.
     const HELD_BEFORE: i32 = -1 << 29;
@@ -222,7 +251,7 @@ pub(super) fn sift(
     }
     children.list.truncate(kept);
     if kept - first > 1 {
-        walker.rate(&mut children.list[first..]);
+        walker.rate(&mut children.list[first..], watch);
         children.list[first..]
             .sort_unstable_by_key(|child| i64::from(child.cost) << 32 | i64::from(child.node));
     }

@@ -108,8 +108,7 @@ impl<'a> Prover<'a> {
         let branch = |&(refuted, moves)| Branch { refuted, moves };
         let progress = self.session.branches.iter().filter(|_| range.sign().is_none()).map(branch).collect();
         let depth = self.session.longest_line();
-        let replies = self.game.replies(position);
-        let best = self.best_reply(&replies, range)?.map(|place| self.game.reply_text(position, place));
+        let best = self.best_reply(position, range)?.map(|place| self.game.reply_text(position, place));
         Ok(SearchResult {
             line: best.iter().cloned().collect(),
             best,
@@ -134,13 +133,13 @@ impl<'a> Prover<'a> {
     }
 
     /// The place of a move that keeps what is proven of its position, unless nothing is.
-    fn best_reply(&mut self, replies: &[Reply], range: Range) -> Result<Option<usize>> {
+    fn best_reply(&mut self, position: &AnyPosition, range: Range) -> Result<Option<usize>> {
         if range.sign().is_none() {
             return Ok(None);
         }
         // The proof has found the move, so finding it again is short and needs no limit.
         let budget = self.session.replace_budget(Budget::UNLIMITED);
-        let chosen = self.session.choose(replies, range.least);
+        let chosen = self.session.choose(&self.game.replies(position), range.least);
         self.session.replace_budget(budget);
         Ok(within_limits(chosen)?.map(|(place, _)| place))
     }
@@ -152,7 +151,7 @@ impl<'a> Prover<'a> {
             return Ok(MoveScores::new(Assessment::Exact(value), Vec::new()));
         }
         let (replies, legal) = (self.game.replies(position), self.game.legal_moves(position));
-        let mut ranges: Vec<Range> = replies.iter().map(|reply| self.session.known_of_move(reply)).collect();
+        let mut ranges = vec![Range::UNKNOWN; replies.len()];
         within_limits(self.session.settle_moves(&replies, precision, &mut ranges))?;
         let whole = ranges.iter().copied().reduce(Range::or).unwrap_or(Range::UNKNOWN);
         let (mut moves, mut unsearched) = (Vec::new(), Vec::new());

@@ -6,7 +6,7 @@ use super::{Assessment, Limits, MoveScores, Precision, Prover, ScoredMove, Searc
 use crate::error::{Error, Result};
 use crate::game::{AnyMove, AnyPosition, Value};
 use crate::runtime::Job;
-use crate::runtime::clock::Instant;
+use crate::runtime::clock::{Deadline, Instant};
 
 /// The shares of the time and of the positions, with hints and without. A proof's positions cost more.
 const HINTED_SHARES: (f64, f64) = (0.6, 0.5);
@@ -40,13 +40,26 @@ impl<'a> Trial<'a> {
         Self { prover, game, whole: *limits, share, began, job }
     }
 
-    fn attempt<T>(&mut self, ask: impl FnOnce(&mut Prover) -> Result<T>) -> Result<Option<T>> {
-        let limits = less_the_time_since(self.share, self.began);
-        let Some(prover) = self.prover.as_mut().filter(|_| limits.time.is_none_or(|time| !time.is_zero()))
-        else {
-            return Ok(None);
-        };
-        prover.set_limits(&limits);
+    /// Whether all the position's moves can be played in the time that is left. A proof cannot stop sooner.
+    fn has_time_for(&self, position: &AnyPosition) -> Result<bool> {
+        let deadline = Deadline::after(less_the_time_since(self.share, self.began).time);
+        let moves = self.game.inner_loops().0.unplayed_moves(position);
+        for place in (0..moves.texts.len()).take_while(|_| !deadline.has_passed()) {
+            self.job.check()?;
+            moves.play(place);
+        }
+        Ok(!deadline.has_passed())
+    }
+
+    fn attempt<T>(
+        &mut self,
+        position: &AnyPosition,
+        ask: impl FnOnce(&mut Prover) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let is_worth_trying =
+            self.prover.is_some() && self.game.result(position).is_none() && self.has_time_for(position)?;
+        let Some(prover) = self.prover.as_mut().filter(|_| is_worth_trying) else { return Ok(None) };
+        prover.set_limits(&less_the_time_since(self.share, self.began));
         match ask(prover) {
             Err(Error::TooLarge(_)) => Ok(None),
             found => found.map(Some),
@@ -68,13 +81,13 @@ impl<'a> Trial<'a> {
 
     /// The position's worth and a move that keeps it, if a proof finds who wins.
     fn prove(&mut self, position: &AnyPosition) -> Result<Option<(Assessment, Option<String>)>> {
-        let found = self.attempt(|prover| prover.prove(position, Precision::Exact))?;
+        let found = self.attempt(position, |prover| prover.prove(position, Precision::Exact))?;
         Ok(found.filter(|found| found.assessment.wdl().is_some()).map(|found| (found.assessment, found.best)))
     }
 
     /// Every move's worth as far as it is proven, and whether all of that is exact.
     fn assess_moves(&mut self, position: &AnyPosition) -> Result<Option<(MoveScores, bool)>> {
-        let scores = self.attempt(|prover| prover.prove_moves(position, Precision::Exact))?;
+        let scores = self.attempt(position, |prover| prover.prove_moves(position, Precision::Exact))?;
         Ok(scores.map(|scores| {
             let is_exact = scores.unsearched.is_empty()
                 && scores.moves.iter().all(|scored| scored.assessment.exact().is_some());
@@ -127,7 +140,7 @@ impl<'a> Trial<'a> {
             return Ok(Some(line.into_iter().map(|played| played.text).collect()));
         }
         let Some(value) = value else { return Ok(None) };
-        let line = self.attempt(|prover| prover.principal_variation(position, value))?;
+        let line = self.attempt(position, |prover| prover.principal_variation(position, value))?;
         Ok(line
             .filter(|line| value.remoteness().map_or(!line.is_empty(), |plies| line.len() == plies as usize)))
     }

@@ -178,8 +178,8 @@ fn the_oracle_and_the_perfect_opponent_are_exact_in_a_middle_game_of_connect_fou
 #[test]
 fn a_rules_file_has_hints_only_where_they_follow_from_its_rules() {
     let has_hints = |game: AnyGame| Prover::new(&*game, &Limits::default(), &Job::new()).has_hints();
-    assert!(["domineering", "cram", "hex:side=8", "y:side=6"].map(game).into_iter().all(has_hints));
+    assert!(["domineering", "cram", "hex:side=7", "y:side=6"].map(game).into_iter().all(has_hints));
     assert!(
-        !["cram:misere=true", "hex:side=9", "clobber", "tic-tac-toe"].map(game).into_iter().any(has_hints)
+        !["cram:misere=true", "hex:side=8", "clobber", "tic-tac-toe"].map(game).into_iter().any(has_hints)
     );
 }

@@ -101,12 +101,22 @@ fn moves_that_were_not_reached_are_named_and_nothing_is_claimed() {
 
 #[test]
 fn cancelling_holds_when_moves_turn_dear_at_any_depth() {
-    for cheap_moves in [0, 300, 5_000, 600_000] {
-        for (place, work) in SEARCHES.into_iter().enumerate() {
-            let game = Slowing::after(cheap_moves);
-            let outcome = work(&game, Limits::default().with_threads(2), &game.job);
-            assert!(matches!(outcome, Err(Error::Cancelled)), "search {place} after {cheap_moves}");
-            assert!(game.dear_moves() < MOST_DEAR_MOVES, "search {place} played {}", game.dear_moves());
+    // A proof asks whether a position has a winning move, and each of its threads waits for the answer.
+    let most_moves = [MOST_DEAR_MOVES, MOST_DEAR_MOVES, 2 * (MOVES + 2), 2 * (MOVES + 2)];
+    std::thread::scope(|scope| {
+        for cheap_moves in [0, 300, 5_000, 600_000] {
+            for (place, work) in SEARCHES.into_iter().enumerate() {
+                scope.spawn(move || {
+                    let game = Slowing::after(cheap_moves);
+                    let outcome = work(&game, Limits::default().with_threads(2), &game.job);
+                    assert!(matches!(outcome, Err(Error::Cancelled)), "search {place} after {cheap_moves}");
+                    assert!(
+                        game.dear_moves() < most_moves[place],
+                        "search {place} played {}",
+                        game.dear_moves()
+                    );
+                });
+            }
         }
-    }
+    });
 }

@@ -162,13 +162,13 @@ fn a_newer_table_is_refused_and_kept() {
     let user = User::new();
     let path = solve(&user, "sim");
     let mut bytes = fs::read(&path).unwrap();
-    bytes[8] = 2;
+    bytes[8] = 9;
     let covered = 16 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
     let checksum = crc32fast::hash(&bytes[..covered]);
     bytes[covered..covered + 4].copy_from_slice(&checksum.to_le_bytes());
     fs::write(&path, &bytes).unwrap();
     for command in ["probe", "solve"] {
-        assert!(user.error(1, &[command, "sim"]).contains("format version 2"));
+        assert!(user.error(1, &[command, "sim"]).contains("format version 9"));
     }
     assert_eq!(fs::read(&path).unwrap(), bytes);
 }

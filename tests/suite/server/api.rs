@@ -20,7 +20,9 @@ fn every_move_of_every_game_can_be_clicked() {
         "gobblet:side=5,sizes=6,reserve=free",
     ];
     let mut random = fastrand::Rng::with_seed(1);
-    for game in list(&games["games"]).iter().map(|game| game["name"].as_str().unwrap()).chain(variants) {
+    let names = list(&games["games"]).iter().map(|game| game["name"].as_str().unwrap());
+    // Heaps of thousands of counters are shown as text, with a list of moves.
+    for game in names.filter(|&name| name != "octal").chain(variants) {
         let mut moves = String::new();
         for _ in 0..30 {
             let view = site.ask("position", json!({ "game": game, "moves": moves }));
@@ -196,7 +198,7 @@ fn the_description_lists_what_is_served() {
     let site = Site::new(&[]);
     let description = site.get("openapi.json");
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 12);
+    assert_eq!(paths.len(), 14);
     for (path, _) in paths.iter().filter(|(_, operations)| operations["post"].is_object()) {
         assert!(site.refusal(400, &path["/api/".len()..], json!({})).contains("missing field"), "{path}");
     }

@@ -9,7 +9,7 @@ const PAIR: &str = "option cells = 3 in 2..9\nboard grid(cells, 1)\nmove . -> me
 #[test]
 fn two_texts_under_one_name_are_two_games() {
     let (site, avoiding) = (Site::new(&[]), PAIR.replace("win", "lose"));
-    for (rules, value) in [(PAIR, "win"), (&avoiding, "draw"), (PAIR, "win")] {
+    for (rules, value) in [(PAIR, "win"), (&avoiding, "loss"), (PAIR, "win")] {
         let request = json!({ "game": "pair.rules", "rules": rules });
         assert_eq!(site.ask("analysis", request)["value"], value);
     }
