@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Plays two builds of Retrograde against each other by `search`, and prints the first one's score.
 
-Each random opening is played twice, with the sides exchanged. A search has one thread, and games run side by side.
+Each random opening is played twice, with the sides exchanged.
+A search has one thread, and games run side by side.
 """
 
 import argparse

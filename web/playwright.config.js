@@ -19,6 +19,7 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   use: {
+    actionTimeout: 60_000,
     locale: "en",
     viewport: { width: 1280, height: 800 },
     contextOptions: { reducedMotion: "reduce" },

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::game::OptionSpec;
 use crate::game::capability::{OctalHeaps, Offers, Parts, octal_moves};
+use crate::game::picture::{Ink, Picture, Piece, Place};
+use crate::game::{OptionSpec, legal_moves};
 use crate::games::endings;
 use crate::kit::split_mover;
 use crate::text::quoted;
@@ -11,6 +12,8 @@ use crate::{Definition, Error, Game, Outcome, Player, Result};
 
 const LARGEST_HEAP: u32 = 50_000;
 const MOST_DIGITS: usize = 32;
+/// A game of more counters is played from its text.
+const MOST_PICTURED: u32 = 100;
 
 pub(super) fn definition() -> Definition {
     let build = |options: &crate::game::Options| {
@@ -203,6 +206,33 @@ impl Game for Octal {
         };
         let rows: Vec<String> = heaps.sizes.iter().map(row).collect();
         if rows.is_empty() { "(no counters)".into() } else { rows.join("\n") }
+    }
+
+    /// The heaps follow one another in two colours, and each counter bears its heap's size.
+    fn picture(&self, heaps: &Heaps) -> Option<Picture> {
+        if self.heap > MOST_PICTURED {
+            return None;
+        }
+        let across = self.heap.isqrt().max(6);
+        let mut picture = Picture::new(across as f32, self.heap.div_ceil(across).max(1) as f32);
+        picture.share_pieces();
+        let centre = |counter: u32| [(counter % across) as f32 + 0.5, (counter / across) as f32 + 0.5];
+        let places: Vec<Place> =
+            (0..self.heap).map(|counter| picture.cell(centre(counter), (counter + 1).to_string())).collect();
+        let inks = heaps.sizes.iter().zip([Ink::Plain, Ink::Green].into_iter().cycle());
+        let counters = inks.flat_map(|(&size, ink)| {
+            (0..size).map(move |_| Piece::disc(ink).labelled(size.to_string().as_str()))
+        });
+        places.iter().zip(counters).for_each(|(&place, counter)| picture.put(place, counter));
+        for (size, left) in legal_moves(self, heaps) {
+            // The click is on the counter after the smaller heap that is left.
+            let before: u32 = heaps.sizes.iter().take_while(|&&larger| larger > size).sum();
+            picture.add_move(
+                self.move_text(heaps, (size, left)),
+                [places[(before + left[0].min(left[1])) as usize]],
+            );
+        }
+        Some(picture)
     }
 
     fn is_impartial(&self) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::tree::KeyShape;
+use super::key_shape::KeyShape;
 use crate::error::Error;
 use crate::runtime::Job;
 use crate::runtime::clock::{Deadline, Instant};

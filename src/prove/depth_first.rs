@@ -4,9 +4,10 @@
 //! An answer of `goal` or more is a lower bound of the true score, and a lesser one is an upper bound.
 
 use super::crew::{Crew, Halt, Watch};
+use super::key_shape::KeyShape;
 use super::score::{LONGEST, Link, Range, Score, WIN, has_no_horizon};
 use super::table::{Entry, Table};
-use super::tree::{Child, Children, KeyShape, Walker, sift};
+use super::tree::{Child, Children, Walker, sift};
 use crate::game::AnyPosition;
 
 /// A position's later moves are divided among threads once it has taken this many positions.

@@ -8,8 +8,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::key_shape::KeyShape;
 use super::news;
-use super::tree::KeyShape;
 use crate::error::{Error, Result};
 use crate::runtime::Job;
 use crate::runtime::clock::Instant;

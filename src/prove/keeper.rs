@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use super::crew::{Crew, Halt};
 use super::journal::Journal;
+use super::key_shape::KeyShape;
 use super::news;
 use super::score::{Score, question};
 use super::table::Table;
-use super::tree::KeyShape;
 use crate::error::Result;
 use crate::runtime::Job;
 use crate::runtime::clock::Instant;

@@ -10,6 +10,7 @@ mod depth_first;
 mod fixed_point;
 mod journal;
 mod keeper;
+mod key_shape;
 mod news;
 mod plain;
 mod provable;

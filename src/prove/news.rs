@@ -3,8 +3,8 @@
 //! A *record* is a key's words and then its entry. As bytes, the keys' shape comes before the records,
 //! and every word is little-endian.
 
+use super::key_shape::KeyShape;
 use super::table::{Entry, Table, hash_of};
-use super::tree::KeyShape;
 
 const MOST_KEY_WORDS: u64 = 1 << 16;
 

@@ -4,9 +4,10 @@ use super::crew::{Budget, Crew, Halt, Pace, Watch};
 use super::depth_first::{Shared, Worker};
 use super::fixed_point::Graph;
 use super::keeper::Keeper;
+use super::key_shape::KeyShape;
 use super::score::{Range, Score, has_no_horizon};
 use super::table::Table;
-use super::tree::{KeyShape, Tree};
+use super::tree::Tree;
 use crate::game::AnyPosition;
 use crate::runtime::Job;
 
@@ -114,6 +115,7 @@ impl<'a> Session<'a> {
         goal: Score,
         allowance: u64,
     ) -> Result<Range, Halt> {
+        self.job.check()?;
         let began = self.nodes();
         self.with_fitting_keys(|session| {
             let (root, known) = session.workers[0].begin(position, &session.table)?;
@@ -213,6 +215,7 @@ impl<'a> Session<'a> {
         goal: Score,
         allowance: u64,
     ) -> Result<Option<Range>, Halt> {
+        self.job.check()?;
         let last_node = self.nodes().saturating_add(allowance);
         self.with_fitting_keys(|session| {
             session.grow_if_due();

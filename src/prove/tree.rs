@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::crew::{Halt, Watch};
+use super::key_shape::KeyShape;
 use super::score::{Link, Range, Score, WIN, score_of};
 use super::table::{Table, hash_of};
 use crate::game::capability::{ProofHints, Step};
@@ -13,22 +14,6 @@ use crate::game::{AnyPosition, Game, Key};
 pub(crate) trait Tree<'a>: Send {
     /// A list of nodes for one thread.
     fn walker(&self) -> Box<dyn Walker + 'a>;
-}
-
-/// How keys are laid out in words. Bytes of any length end with a 1 and then zeros.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct KeyShape {
-    pub(super) words: usize,
-    pub(super) fixed_bytes: Option<usize>,
-}
-
-impl KeyShape {
-    /// The shape of a table that has seen no key yet, which none fits.
-    pub(super) const UNSET: Self = Self { words: 1, fixed_bytes: Some(0) };
-
-    fn for_up_to(bytes: usize) -> Self {
-        Self { words: (bytes + bytes / 2) / 8 + 1, fixed_bytes: None }
-    }
 }
 
 /// A position that a step leads to, and whose bounds do not answer the question in hand.

@@ -101,7 +101,9 @@ for (const isPublished of [false, true]) {
     });
 
     test("a solve shows its progress, leaves the board playable, and can be cancelled", async ({ page }) => {
-      await open(page, `${home}#edit=breakthrough:width=4,height=5`);
+      // Each takes long, and is within what its solver accepts.
+      const size = isPublished ? "width=3,height=6" : "width=5,height=5";
+      await open(page, `${home}#edit=breakthrough:${size}`);
       await press(page, "Solve it");
       await expect(page.locator(".table-card")).toContainText("Solving:");
       await click(page, "a2", "a3");

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 import { host, run } from "./host.js";
 import { PROGRAM } from "./server.js";
-import { expect, movesOf, status, test as served } from "./support.js";
+import { expect, movesOf, press, status, test as served } from "./support.js";
 
 const BUILD = process.env.RETROGRADE_BUILD ?? fileURLToPath(new URL("../../target/browser", import.meta.url));
 
@@ -69,8 +69,8 @@ export async function playOutWith(page, point, game, level) {
     const line = { game, moves: before.join(" ") };
     const { move } = await askPage(page, "move", { ...line, level, seed: 1 });
     const { picture } = await askPage(page, "position", line);
-    const { clicks } = picture.moves.find((route) => route.move === move);
-    await point(page, ...clicks.map((place) => picture.places[place].name));
+    const clicks = picture?.moves.find((route) => route.move === move).clicks;
+    await (clicks ? point(page, ...clicks.map((place) => picture.places[place].name)) : press(page, move));
     const choice = page.locator(`[data-choice="${move}"]`);
     if (await choice.count()) await choice.click();
     await expect.poll(() => movesOf(page)[before.length]).toBe(move);

@@ -27,14 +27,14 @@ test("a table is used as soon as it exists, wherever it was made", async ({ page
   await withholdEstimates(page);
   const analysis = page.locator(".analysis");
   await open(page, "#game=kayles:pins=5&analysis=on");
-  await expect(analysis).toContainText("Proven by search");
+  await expect(analysis).toContainText("as a sum of parts");
   await page.getByRole("link", { name: "Retrograde" }).click();
   await solve(page, "kayles:pins=5");
   await page.goBack();
   await expect(analysis).toContainText("from the table");
 
   await page.goto("#game=kayles:pins=6&analysis=on");
-  await expect(analysis).toContainText("Proven by search");
+  await expect(analysis).toContainText("as a sum of parts");
   await solve(page, "kayles:pins=6");
   await expect(analysis).toContainText("from the table");
 });

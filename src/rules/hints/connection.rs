@@ -9,7 +9,7 @@ use super::{EMPTY, Packer, canonical, cells_holding, fillings};
 use crate::game::capability::{ProofHints, Step, ValueBounds};
 use crate::game::{Player, Value};
 use crate::kit::cells;
-use crate::rules::ground::{Formula, Ground, Term};
+use crate::rules::ground::{End, Formula, Ground, Term};
 use crate::rules::packing::{State, union};
 use crate::rules::run::Machine;
 
@@ -26,7 +26,11 @@ struct Side<const W: usize> {
 impl<const W: usize> Side<W> {
     fn of(machine: &Machine<W>, player: Player, stone: u8) -> Option<Self> {
         let Ground { ends, formulas, .. } = &machine.ground;
-        let [end] = ends[player.opponent().index()][..] else { return None };
+        let (end, later_ends) = ends[player.opponent().index()].split_first()?;
+        // The opponent's own end was false before this player's move, which does not touch the opponent's stones.
+        let is_opponents = |later: &End| {
+            ends[player.index()].first().is_some_and(|theirs| theirs.condition == later.condition)
+        };
         let Term::Joined(group) = formulas.term(end.condition) else { return None };
         let is_stone =
             |(cell, &member): (usize, &Formula)| *formulas.term(member) == Term::Holds(cell as _, 1 << stone);
@@ -46,6 +50,7 @@ impl<const W: usize> Side<W> {
             cells(near).all(|other| neighbours[other as usize] >> cell & 1 == 1)
         };
         let applies = end.winner == Some(player)
+            && later_ends.iter().all(is_opponents)
             && !goals.is_empty()
             && group.members.iter().enumerate().all(is_stone)
             && neighbours.iter().enumerate().all(is_mutual);

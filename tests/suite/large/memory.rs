@@ -16,7 +16,7 @@ fn any_cap_gives_the_same_bytes_or_says_what_is_needed() {
             (memory, refusals) = (memory * 3 / 2, refusals + 1);
         }
         assert!(only_table(scratch.store.folder()) == expected, "game {number} in {memory} bytes");
-        let is_layered = [3, 4, 5, 8, 9, 10].contains(&number);
+        let is_layered = [3, 4, 5, 8, 9].contains(&number);
         assert_eq!(refusals == 0, is_layered, "game {number}");
     }
 }

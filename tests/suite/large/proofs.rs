@@ -14,7 +14,9 @@ pub(super) const LONG_PROOF: &str = "connect4:width=6,height=5";
 
 /// Proves with a journal, within so many positions, and gives the job's notes too.
 fn prove(journal: &Path, rules: &str, nodes: Option<u64>) -> (SearchResult, String) {
-    let (game, job, mut limits) = (game(LONG_PROOF), Job::new(), Limits::default().with_threads(1));
+    // The table's size, and so the count of positions, would otherwise follow the machine's free memory.
+    let (game, job) = (game(LONG_PROOF), Job::with_memory(256 << 20));
+    let mut limits = Limits::default().with_threads(1);
     limits.nodes = nodes;
     let mut prover = Prover::new(&*game, &limits, &job);
     prover.resume_from(journal, rules).unwrap();

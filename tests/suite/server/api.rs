@@ -16,13 +16,12 @@ fn every_move_of_every_game_can_be_clicked() {
         "ramsey:graph=petersen,colours=3,target=p4",
         "ramsey:graph=k3x3,target=c4,goal=maker",
         "ramsey:n=2",
+        "octal:code=4.37,heap=40",
         "gobblers:uncover=instant,reserve=nested",
         "gobblet:side=5,sizes=6,reserve=free",
     ];
     let mut random = fastrand::Rng::with_seed(1);
-    let names = list(&games["games"]).iter().map(|game| game["name"].as_str().unwrap());
-    // Heaps of thousands of counters are shown as text, with a list of moves.
-    for game in names.filter(|&name| name != "octal").chain(variants) {
+    for game in list(&games["games"]).iter().map(|game| game["name"].as_str().unwrap()).chain(variants) {
         let mut moves = String::new();
         for _ in 0..30 {
             let view = site.ask("position", json!({ "game": game, "moves": moves }));

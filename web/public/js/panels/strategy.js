@@ -56,7 +56,7 @@ function row({ moves, answer: own, alike, remoteness }, play, answer, point) {
   const content = [
     html("span", { class: "move" }, moves.slice(0, split).join(" ")),
     html("b", { class: "move" }, moves.slice(split).join(" ")),
-    chip({ value: "win", remoteness: remoteness || null, score: null }),
+    chip({ value: "win", remoteness: remoteness || null, score: null, margin: null }),
   ];
   const others = alike.map((move) =>
     moveButton(move, () => answer(move), { class: "move", ...pointing(move) }),
