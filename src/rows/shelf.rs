@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::numbering::Numbering;
 use super::page::Page;
 use crate::error::Result;
+use crate::runtime::memory::give_back;
 use crate::runtime::parallel::lock;
 
 /// What keeping a page costs beside its bytes.
@@ -77,8 +78,16 @@ impl<'a> Shelf<'a> {
 
     pub(super) fn forget(&self, tier: usize) {
         let pages = std::mem::take(&mut *lock(&self.tiers[tier]));
-        self.held.fetch_sub(pages.iter().flatten().map(|page| size(page)).sum(), Relaxed);
+        let bytes = pages.into_iter().flatten().map(|page| size(&page)).sum();
+        self.release(bytes);
         self.backing.forget(tier);
+    }
+
+    /// One thread's freed pages are no use to another, so near the cap they go back to the system.
+    fn release(&self, bytes: u64) {
+        if self.held.fetch_sub(bytes, Relaxed) > self.room / 2 {
+            give_back(bytes);
+        }
     }
 
     /// Sends pages to their backing until this many more bytes fit, or none is left.
@@ -93,7 +102,7 @@ impl<'a> Shelf<'a> {
             for (page, slot) in lock(slots).iter_mut().enumerate().take_while(|_| is_short()) {
                 if let Some(values) = slot.take() {
                     self.backing.save(tier, page, values.bytes())?;
-                    self.held.fetch_sub(size(&values), Relaxed);
+                    self.release(size(&values));
                 }
             }
         }

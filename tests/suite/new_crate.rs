@@ -57,6 +57,7 @@ impl NewCrate {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.current_dir(&self.folder).env("RETROGRADE_TABLES", self.user.tables.path());
         cargo.args([verb, "--quiet", "--offline", "--config", "profile.dev.debug=false"]);
+        cargo.args(["--config", "profile.dev.lto='off'"]);
         cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
         cargo
     }

@@ -64,11 +64,30 @@ fn check_against_table(game: &AnyGame, solution: &Solution, count: usize, limits
     }
 }
 
-#[test]
-fn no_proof_contradicts_a_table() {
+fn check_five_games_against_their_tables(positions: usize) {
     for name in ["connect4:width=5,height=4", "sim", "gobblers:sizes=2", "quixo:side=3", "l-game"] {
         let (game, solution) = solved(name);
-        check_against_table(&game, &solution, 10_000, Limits::default());
+        check_against_table(&game, &solution, positions, Limits::default());
+    }
+}
+
+#[test]
+fn no_proof_contradicts_a_table() {
+    check_five_games_against_their_tables(1_000);
+}
+
+#[test]
+#[ignore = "long"]
+fn none_of_ten_thousand_proofs_contradicts_a_table() {
+    check_five_games_against_their_tables(10_000);
+}
+
+#[test]
+fn proofs_with_the_hints_of_connection_games_agree_with_tables() {
+    for name in ["hex:side=3", "y:side=4"] {
+        let (game, solution) = solved(name);
+        assert!(Prover::new(&*game, &Limits::default(), &Job::new()).has_hints(), "{name}");
+        check_against_table(&game, &solution, 2_000, Limits::default());
     }
 }
 
