@@ -10,7 +10,9 @@ pub(crate) struct Page {
 
 impl Page {
     pub(super) fn blank(length: usize) -> Self {
-        let mut bytes = vec![0; length + LANES];
+        // With few sizes of block, the allocator soon finds a freed one that fits.
+        let granule = (length + LANES).next_power_of_two() / 64;
+        let mut bytes = vec![0; (length + LANES).next_multiple_of(granule)];
         let start = bytes.as_ptr().addr().wrapping_neg() % LANES;
         bytes.truncate(start + length);
         Self { bytes, start }
@@ -20,6 +22,10 @@ impl Page {
         let mut page = Self::blank(bytes.len());
         page.bytes_mut().copy_from_slice(bytes);
         page
+    }
+
+    pub(super) fn footprint(&self) -> usize {
+        self.bytes.capacity()
     }
 
     #[inline]

@@ -31,16 +31,20 @@ pub(super) struct Shelf<'a> {
     tiers: Vec<Slots>,
     held: AtomicU64,
     room: u64,
+    /// What the allocator may keep of freed pages, and what it may be keeping now.
+    slack: u64,
+    freed: AtomicU64,
 }
 
 fn size(page: &Page) -> u64 {
-    page.bytes().len() as u64 + ENTRY_BYTES
+    page.footprint() as u64 + ENTRY_BYTES
 }
 
 impl<'a> Shelf<'a> {
     pub(super) fn new(numbering: &'a Numbering, backing: &'a dyn Backing, room: u64) -> Self {
         let tiers = numbering.tiers.iter().map(|_| Slots::default()).collect();
-        Self { numbering, backing, tiers, held: AtomicU64::new(0), room }
+        let (held, freed, slack) = (AtomicU64::new(0), AtomicU64::new(0), room / 16);
+        Self { numbering, backing, tiers, held, room: room - slack, slack, freed }
     }
 
     fn has_room_for(&self, page: &Page) -> bool {
@@ -85,8 +89,9 @@ impl<'a> Shelf<'a> {
 
     /// One thread's freed pages are no use to another, so near the cap they go back to the system.
     fn release(&self, bytes: u64) {
-        if self.held.fetch_sub(bytes, Relaxed) > self.room / 2 {
-            give_back(bytes);
+        let is_near_cap = self.held.fetch_sub(bytes, Relaxed) > self.room / 2;
+        if is_near_cap && self.freed.fetch_add(bytes, Relaxed) + bytes > self.slack {
+            give_back(self.freed.swap(0, Relaxed));
         }
     }
 
