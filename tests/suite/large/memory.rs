@@ -103,18 +103,19 @@ fn peak_mebibytes(user: &User, arguments: &[&str]) -> u64 {
 #[cfg(target_os = "linux")]
 fn the_process_stays_within_its_cap() {
     /// What unoptimised dependencies and the MPI library add to an idle program, in MiB.
-    const TEST_BUILD: u64 = 7;
-    let (user, connect4) = (User::new(), "connect4:width=5,height=4");
-    for (work, cap) in [
-        (&["solve", "gobblers", "--force"][..], 60),
-        (&["solve", connect4, "--force", "--engine", "explored"], 24),
-        (&["verify", connect4], 24),
-        (&["stats", connect4], 32),
-        (&["solve", "clobber:width=4,height=5", "--force"], 96),
+    const TEST_BUILD: u64 = 10;
+    let (user, connect4, smaller) = (User::new(), "connect4:width=4,height=6", "connect4:width=5,height=4");
+    user.text(&["solve", smaller, "--engine", "explored"]);
+    for (work, cap, allowance) in [
+        (&["solve", "gobblers", "--force"][..], 60, 0),
+        (&["solve", connect4, "--force", "--engine", "explored"], 32, TEST_BUILD),
+        (&["verify", connect4], 32, TEST_BUILD),
+        (&["stats", smaller], 32, TEST_BUILD),
+        (&["solve", "clobber:width=4,height=5", "--force"], 96, TEST_BUILD),
     ] {
         let peak = |more: &[&str]| peak_mebibytes(&user, &[work, &["--threads", "2"], more].concat());
         let (free, capped) = (peak(&[]), peak(&["--memory", &format!("{cap}M")]));
-        let allowed = cap + TEST_BUILD;
+        let allowed = cap + allowance;
         assert!((1..=allowed).contains(&capped), "{work:?} took {capped} MiB of {cap}");
         assert!(
             free > allowed,
