@@ -1,22 +1,35 @@
 //! Symmetric images of a position, and its canonical form.
 //!
 //! The canonical form is, among the images with the least head, the least. A table on the head gives
-//! the symmetries that lead to those, and most often there is only one.
+//! the symmetries that lead to those, and most often there is only one. Where play cannot make the head, it is the least image of all.
 
 use hashbrown::HashMap;
 
 use super::lookup::Lookup;
 use crate::rules::board::Slot;
-use crate::rules::derive::Symmetry;
+use crate::rules::derive::{Domains, Symmetry};
 use crate::rules::ground::{Ground, values_in};
 use crate::rules::packing::{Packing, State, union};
 
 /// The symmetries that give a head its least image.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 struct Candidates {
     first: u16,
-    /// The number of the list of the others. List 0 is empty.
+    /// The number of the list of the others. List 0 is empty, and list 1 has all but the identity.
     others: u16,
+}
+
+/// For each symmetry, the first that does the same to every slot but these. If two such agree on those, their images are equal.
+fn first_alike_beyond(slots: &[Slot], ground: &Ground, group: &[Symmetry]) -> Vec<u16> {
+    let action = |symmetry: &Symmetry| {
+        let images = |slot| {
+            values_in(ground.formulas.range(slot))
+                .map(move |value| (symmetry.slot(slot), symmetry.value(slot, value)))
+        };
+        ground.slots().filter(|slot| !slots.contains(slot)).flat_map(images).collect::<Vec<_>>()
+    };
+    let mut firsts = HashMap::new();
+    (0..).zip(group).map(|(number, symmetry)| *firsts.entry(action(symmetry)).or_insert(number)).collect()
 }
 
 #[derive(Debug)]
@@ -40,8 +53,8 @@ impl<const W: usize> Images<W> {
         };
         let mut images = Self {
             tables: group.iter().map(|symmetry| table(symmetry, ground.slots().collect())).collect(),
-            candidates: vec![Candidates::default(); 2 * packing.mover_bit() as usize],
-            lists: vec![Vec::new()],
+            candidates: vec![Candidates { first: 0, others: 1 }; 2 * packing.mover_bit() as usize],
+            lists: vec![Vec::new(), (1..group.len() as u16).collect()],
         };
         images.find_candidates(ground, packing, group);
         images
@@ -56,10 +69,11 @@ impl<const W: usize> Images<W> {
             Lookup::new(packing, slots.clone(), 8, &image, (0, |one, other| one | other))
         };
         let tables: Vec<Lookup<u64>> = group.iter().map(table).collect();
-        let mut heads = vec![0u64];
-        for &slot in &slots {
-            let values = values_in(ground.formulas.range(slot))
-                .map(|value| u64::from(value) << packing.field(slot).shift);
+        let (domains, alike) = (Domains::of(ground, group), first_alike_beyond(&slots, ground, group));
+        let mut heads = vec![0, packing.mover_bit()];
+        for &slot in &packing.head {
+            let values =
+                values_in(domains.of_slot(slot)).map(|value| u64::from(value) << packing.field(slot).shift);
             heads = values.flat_map(|value| heads.iter().map(move |head| head | value)).collect();
         }
         let (mut numbers, mut best) = (HashMap::<Vec<u16>, u16>::from([(Vec::new(), 0)]), Vec::new());
@@ -72,7 +86,10 @@ impl<const W: usize> Images<W> {
                     least = image;
                     best.clear();
                 }
-                best.extend((image == least).then_some(symmetry));
+                let is_alike = |&known: &u16| alike[usize::from(known)] == alike[usize::from(symmetry)];
+                if image == least && !best.iter().any(is_alike) {
+                    best.push(symmetry);
+                }
             }
             let others = *numbers.entry(best[1..].to_vec()).or_insert_with_key(|others| {
                 self.lists.push(others.clone());
@@ -111,8 +128,13 @@ impl<const W: usize> Images<W> {
         let mut least = image;
         for &other in &self.lists[usize::from(others)] {
             let image = self.image(other, state);
-            // Comparing arrays goes through a loop over slices, and a lone word needs none.
-            least = if W == 1 { [least[0].min(image[0]); W] } else { least.min(image) };
+            // Comparing arrays goes through a loop over slices, which two words do not need.
+            let wide = |state: State<W>| u128::from(state[0]) << 64 | u128::from(state[W - 1]);
+            least = match W {
+                1 => [least[0].min(image[0]); W],
+                2 => std::hint::select_unpredictable(wide(image) < wide(least), image, least),
+                _ => least.min(image),
+            };
         }
         least
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use retrograde::analysis::{Stats, StatsOptions, stats};
 use retrograde::rules::library;
-use retrograde::solve::Engine;
+use retrograde::solve::{Engine, SolveOptions};
 use retrograde::{Job, Value};
 
 use crate::support::{Scratch, game, reference_rows, reference_value, solved};
@@ -151,7 +151,22 @@ fn symmetries_are_found_in_full() {
         ("hex", 4),
         ("y", 12),
         ("othello:width=6,height=4", 8),
+        // The two outer sides of a corner box may change places.
+        ("dots-and-boxes", 256),
     ] {
         assert_eq!(game(name).findings().unwrap().symmetries, symmetries, "{name}");
+    }
+}
+
+#[test]
+fn a_position_that_play_cannot_make_is_folded_like_any_other() {
+    let (game, mut options) = (game("dots-and-boxes:width=2,height=2"), SolveOptions::default());
+    let read = |text| game.read_position(text).unwrap();
+    options.root = Some(read("x./s..../../...../.. 1"));
+    let scratch = Scratch::new();
+    let table = scratch.store.solve(&game, &options, &Job::new()).unwrap();
+    let score = |text| table.probe(&read(text)).unwrap().score.unwrap();
+    for image in [".x/....s/../...../.. 1", "s./x..../../...../.. 1", "../...../../s..../o. 2"] {
+        assert_eq!(score(image), score("x./s..../../...../.. 1"), "{image}");
     }
 }

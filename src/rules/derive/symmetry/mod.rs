@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::Domains;
 use crate::game::Player;
 use crate::rules::board::Slot;
 use crate::rules::ground::{Ground, Next, Stage, Values, values_in};
@@ -104,7 +105,7 @@ pub(in crate::rules) struct Symmetries {
 impl Symmetries {
     pub(in crate::rules) fn of(ground: &Ground) -> Self {
         // Each symmetry has a table, and a position that many of them fix is tried under all of those.
-        let largest = [384, 64].get(Packing::new(ground, Vec::new()).words() - 1).copied().unwrap_or(32);
+        let largest = [384, 256].get(Packing::new(ground, Vec::new()).words() - 1).copied().unwrap_or(32);
         let identity = Symmetry::identity(ground);
         let (all, generators) = (vec![identity.clone()], Vec::new());
         let mut group = Self { all, generators, is_partial: false, is_impartial: false, largest };
@@ -196,13 +197,15 @@ impl Symmetries {
         orbits.retain(|&(permutations, _)| permutations > 1);
         orbits.sort_by_key(|(permutations, orbit)| std::cmp::Reverse((*permutations, orbit.len())));
         let most_patterns = (1 << 14).min((1 << 19) / self.all.len() as u64);
-        let fits = |cells: usize| {
-            cells as u32 <= 2 * (8 / Packing::width(ground, 0))
-                && u64::from(ground.pieces.values()).pow(cells as u32) <= most_patterns
+        let domains = Domains::of(ground, &self.all);
+        let fits = |cells: &[Slot]| {
+            let choices = cells.iter().map(|&cell| u64::from(domains.of_slot(cell).count_ones()));
+            cells.len() as u32 <= 2 * (8 / Packing::width(ground, 0))
+                && choices.product::<u64>() <= most_patterns
         };
         let mut head = Vec::new();
         for (_, orbit) in orbits {
-            if fits(head.len() + orbit.len()) {
+            if fits(&[&head[..], &orbit].concat()) {
                 head.extend(orbit);
             }
         }
