@@ -118,6 +118,17 @@ impl<K: Key> Shard<K> {
         grown + (self.slots.len() - slots_before) * size_of::<K>()
     }
 
+    /// Leaves only the slots that hold a key. Which do is as good as random, so no branch depends on it.
+    fn close_gaps(&mut self) {
+        let mut kept = 0;
+        for slot in 0..self.slots.len() {
+            let is_held = self.slots[slot] != self.blank;
+            self.slots.swap(kept, slot);
+            kept += usize::from(is_held);
+        }
+        self.slots.truncate(kept);
+    }
+
     fn keys(&self) -> impl Iterator<Item = &K> {
         self.slots.iter().filter(|&key| *key != self.blank).chain(self.has_blank.then_some(&self.blank))
     }
@@ -176,11 +187,16 @@ impl<K: Key> KeySet<K> {
     /// The keys in order. The set's memory goes as the list of them grows.
     pub(crate) fn into_run(self, depot: &Depot, life: Life) -> Result<Run> {
         let bytes = self.bytes();
-        let shards: Vec<Shard<K>> = self.shards.into_iter().filter_map(unlocked).collect();
+        let mut shards: Vec<Shard<K>> = self.shards.into_iter().filter_map(unlocked).collect();
+        let shards_a_task = if bytes > 1 << 18 { 1 } else { shard_count() };
+        parallel::each_mut(&mut shards, shards_a_task, &|_, shards| {
+            shards.iter_mut().for_each(Shard::close_gaps);
+            Ok(())
+        })?;
         let mut keys = room_for_random_reads(shards.iter().map(|shard| shard.count).sum());
         for Shard { slots, blank, has_blank, .. } in shards {
-            let shard_bytes = size_of_val(&slots[..]) as u64;
-            keys.extend(slots.into_iter().filter(|key| *key != blank));
+            let shard_bytes = (slots.capacity() * size_of::<K>()) as u64;
+            keys.extend(slots);
             keys.extend(has_blank.then_some(blank));
             give_back(shard_bytes);
         }

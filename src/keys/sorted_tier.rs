@@ -130,6 +130,9 @@ impl<K: Key> SortedTier<K> {
         let place = self.search(hash, |_| true).unwrap_or(0);
         prefetch(&self.keys, place);
         prefetch(&self.codes, place);
+        if !self.extras.is_empty() {
+            prefetch(&self.extras, place);
+        }
         place
     }
 

@@ -64,21 +64,23 @@ impl<K: Key> Backward<'_, K> {
         let origins = spool.into_origins(work.job)?;
         give_back(bytes);
 
-        let scores =
-            self.rules.is_scored().then(|| self.settle_scores(open_scores, &origins, shares)).transpose()?;
-        let wave = snapshot::restore(&states, work)?.unwrap_or(Wave { exits, ..Wave::default() });
-        let in_use = if self.has_grundy { bytes } else { states.bytes() + origins.bytes() };
-        let in_use = in_use + scores.as_deref().map_or(0, size_of_val) as u64;
-        Wavefront {
-            states: &states,
-            predecessors: &|place, found| origins.append(shares.local(place), found),
-            progress: &|_| work.job.check(),
-            bytes: in_use + self.lookup.bytes(),
-            work,
+        let mut scores = None;
+        if self.rules.is_scored() {
+            scores = Some(self.settle_scores(&open_scores, &origins, &states)?);
+        } else {
+            let wave = snapshot::restore(&states, work)?.unwrap_or(Wave { exits, ..Wave::default() });
+            let in_use = if self.has_grundy { bytes } else { states.bytes() + origins.bytes() };
+            Wavefront {
+                states: &states,
+                predecessors: &|place, found| origins.append(shares.local(place), found),
+                progress: &|_| work.job.check(),
+                bytes: in_use + self.lookup.bytes(),
+                work,
+            }
+            .settle(wave)?;
         }
-        .settle(wave)?;
         let grundy = open.map(|open| self.grundy_values(open, &origins, bytes)).transpose()?.flatten();
-        drop(origins);
+        drop((origins, open_scores));
         self.write(&states, grundy.as_deref().or(scores.as_deref()).unwrap_or_default())?;
         drop(own);
         give_back(bytes);
@@ -110,7 +112,7 @@ impl<K: Key> Backward<'_, K> {
     }
 
     /// Gives each position its first state, and spools the moves within the tier on their targets' ranks.
-    /// In a scored game it also gives each one's open score.
+    /// In a scored game it gives each one's open score instead of a state.
     fn count_moves(
         &mut self,
         states: &States<AtomicU32>,
@@ -152,7 +154,8 @@ impl<K: Key> Backward<'_, K> {
                                 }
                             }
                         }
-                        for ((place, summary), count) in (first..).zip(&chunk.summaries).zip(counts) {
+                        let summaries = if is_scored { &[][..] } else { &chunk.summaries };
+                        for ((place, summary), count) in (first..).zip(summaries).zip(counts) {
                             exits.begin(states.of(place), place, summary.best_exit, count);
                         }
                     }
@@ -161,13 +164,10 @@ impl<K: Key> Backward<'_, K> {
             )?;
             for chunk in chunks.into_iter().filter(|_| is_scored) {
                 let first = scores.len();
-                scores.extend(
-                    chunk.summaries.iter().map(|summary| OpenScore { best: summary.best_score, unheard: 0 }),
-                );
-                chunk
-                    .within
-                    .iter()
-                    .for_each(|&[_, origin]| scores[first + Flagged(origin.into()).place()].unheard += 1);
+                scores.extend(chunk.summaries.iter().map(OpenScore::new));
+                for [_, origin] in chunk.within {
+                    *scores[first + Flagged(origin.into()).place()].unheard.get_mut() += 1;
+                }
             }
             let (found, mail): (Vec<_>, Vec<_>) = begun.into_iter().unzip();
             exits = found.into_iter().fold(exits, Exits::merged);
