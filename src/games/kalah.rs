@@ -67,13 +67,37 @@ fn build(options: &Options) -> Result<Variant> {
 struct Kalah<K> {
     holes: usize,
     seeds: u8,
+    /// By hole, and the seeds in it.
+    sowings: Vec<Vec<Sowing>>,
     key: PhantomData<K>,
+}
+
+/// A player's holes in the order of sowing, and then their store. The zeros after that make it one wide number.
+type Row = [u8; 16];
+
+/// Where the seeds of a hole fall.
+struct Sowing {
+    /// What is added to the sower's row and to the other's, each read as a number.
+    changes: [u128; 2],
+    /// The last seed's pit, if that is the sower's.
+    last: Option<usize>,
+}
+
+impl Sowing {
+    fn new(holes: usize, hole: usize, seeds: usize) -> Self {
+        let pit_after = |seed: usize| (hole + seed) % (2 * holes + 1);
+        let mut changes = [((seeds as u128) << (8 * hole)).wrapping_neg(), 0];
+        for pit in (1..=seeds).map(pit_after) {
+            let change = &mut changes[pit / (holes + 1)];
+            *change = change.wrapping_add(1 << (8 * (pit % (holes + 1))));
+        }
+        Self { changes, last: Some(pit_after(seeds)).filter(|&pit| pit <= holes) }
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Board {
-    /// Each player's holes in the order of sowing, and then their store.
-    rows: [[u8; MOST_HOLES + 1]; 2],
+    rows: [Row; 2],
     mover: Player,
 }
 
@@ -86,12 +110,25 @@ impl Board {
 
 impl<K: Word> Kalah<K> {
     fn new(holes: u32, seeds: u32) -> Self {
-        Self { holes: holes as usize, seeds: seeds as u8, key: PhantomData }
+        let (holes, all_seeds) = (holes as usize, (2 * holes * seeds) as usize);
+        let of_hole = |hole| (0..=all_seeds).map(|seeds| Sowing::new(holes, hole, seeds)).collect();
+        Self { holes, seeds: seeds as u8, sowings: (0..holes).map(of_hole).collect(), key: PhantomData }
     }
 
     fn widened(key: K) -> u128 {
         u128::from(key.field(0))
             | if K::BITS > u64::BITS { u128::from(key.field(u64::BITS)) << u64::BITS } else { 0 }
+    }
+
+    /// From the lowest bit: room for the player to move, and for each pit a 0 for each seed and then a 1. The last 1 is left out.
+    #[inline(always)]
+    fn key_of(&self, first: &Row, second: &Row) -> K {
+        let pits = first[..=self.holes].iter().chain(&second[..self.holes]);
+        let add = |(key, place): (K, u32), &seeds: &u8| {
+            let wall = place + u32::from(seeds) + 1;
+            (key.with_field(1, wall), wall)
+        };
+        pits.fold((K::default(), 0), add).0
     }
 
     fn all_seeds(&self) -> u32 {
@@ -118,7 +155,7 @@ impl<K: Word> Kalah<K> {
         }
     }
 
-    fn parse_row(&self, text: &str) -> Option<[u8; MOST_HOLES + 1]> {
+    fn parse_row(&self, text: &str) -> Option<Row> {
         let (holes, store) = text.split_once(':')?;
         let counts = holes.split('-').chain([store]).map(|count| count.trim().parse().ok());
         let counts = counts.collect::<Option<Vec<u8>>>().filter(|counts| counts.len() == self.holes + 1)?;
@@ -145,29 +182,28 @@ impl<K: Word> Game for Kalah<K> {
         (0..self.holes).filter(|&hole| board.rows[board.mover.index()][hole] > 0).for_each(visit);
     }
 
+    #[inline(always)]
     fn play(&self, board: &Board, hole: usize) -> Board {
-        let (own, store, mut rows) = (board.mover.index(), self.holes, board.rows);
-        let (mut side, mut pit) = (own, hole);
-        for _ in 0..std::mem::take(&mut rows[own][hole]) {
-            pit += 1;
-            if pit == store + usize::from(side == own) {
-                (side, pit) = (1 - side, 0);
+        let (side, store) = (board.mover.index(), self.holes);
+        let Sowing { changes, last } = self.sowings[hole][usize::from(board.rows[side][hole])];
+        let mut own = u128::from_le_bytes(board.rows[side]).wrapping_add(changes[0]);
+        let mut other = u128::from_le_bytes(board.rows[1 - side]) + changes[1];
+        if let Some(pit) = last.filter(|&pit| pit != store) {
+            let opposite = self.holes - 1 - pit;
+            let taken = other >> (8 * opposite) & 0xff;
+            if own >> (8 * pit) & 0xff == 1 && taken > 0 {
+                own += ((1 + taken) << (8 * store)) - (1 << (8 * pit));
+                other -= taken << (8 * opposite);
             }
-            rows[side][pit] += 1;
         }
-        if pit == store {
-            return Board { rows, mover: board.mover };
-        }
-        let opposite = self.holes - 1 - pit;
-        if side == own && rows[own][pit] == 1 && rows[1 - own][opposite] > 0 {
-            rows[own][store] += 1 + rows[1 - own][opposite];
-            (rows[own][pit], rows[1 - own][opposite]) = (0, 0);
-        }
-        Board { rows, mover: board.mover.opponent() }
+        let rows = if side == 0 { [own, other] } else { [other, own] }.map(u128::to_le_bytes);
+        Board { rows, mover: if last == Some(store) { board.mover } else { board.mover.opponent() } }
     }
 
+    #[inline]
     fn outcome(&self, board: &Board) -> Option<Outcome> {
-        board.rows.iter().any(|row| row[..self.holes].iter().all(|&seeds| seeds == 0)).then(|| {
+        let holes = (1 << (8 * self.holes)) - 1;
+        board.rows.iter().any(|&row| u128::from_le_bytes(row) & holes == 0).then(|| {
             let [first, second] = Self::scores(board);
             match first.cmp(&second) {
                 Ordering::Greater => Outcome::Winner(Player::First),
@@ -184,20 +220,14 @@ impl<K: Word> Game for Kalah<K> {
         offers.banking(self);
     }
 
-    /// From the lowest bit: the player to move, and for each pit a 0 for each seed and then a 1. The last 1 is left out.
     fn key(&self, board: &Board) -> K {
-        let (mut key, mut place) = (K::default().with_field(board.mover.index() as u64, 0), 0);
-        for &seeds in board.rows[0][..=self.holes].iter().chain(&board.rows[1][..self.holes]) {
-            place += u32::from(seeds) + 1;
-            key = key.with_field(1, place);
-        }
-        key
+        self.key_of(&board.rows[0], &board.rows[1]).with_field(board.mover.index() as u64, 0)
     }
 
     fn position(&self, key: &K) -> Board {
         let key = Self::widened(*key);
         let mut rest = key >> 1 | 1 << (self.all_seeds() + 2 * self.holes as u32 + 1);
-        let mut rows = [[0; MOST_HOLES + 1]; 2];
+        let mut rows = [Row::default(); 2];
         for seeds in rows.iter_mut().flat_map(|row| &mut row[..=self.holes]) {
             *seeds = rest.trailing_zeros() as u8;
             rest = rest.unbounded_shr(u32::from(*seeds) + 1);
@@ -304,8 +334,7 @@ impl<K: Word> Game for Kalah<K> {
 
     /// Of a position and its image, the one with the first player to move.
     fn canonical(&self, board: &Board) -> K {
-        let rows = [board.mover, board.mover.opponent()].map(|player| board.rows[player.index()]);
-        self.key(&Board { rows, mover: Player::First })
+        self.key_of(&board.rows[board.mover.index()], &board.rows[board.mover.opponent().index()])
     }
 
     fn symmetry_text(&self) -> Option<String> {

@@ -17,6 +17,7 @@ use crate::{Game, Outcome, Player};
 pub(super) struct Quixo {
     grid: Grid,
     lines: Lines,
+    line_sets: Vec<u64>,
     symmetries: Vec<Symmetry>,
     packing: Packing<u64, 3>,
     pushes: Vec<Push>,
@@ -97,6 +98,7 @@ impl Quixo {
         Self {
             grid,
             lines: grid.lines(side),
+            line_sets: grid.lines(side).sets().collect(),
             symmetries: grid.symmetries(),
             packing: Packing::new([grid.area(), grid.area(), 1]),
             taking: by_cell(|push| push.from),
@@ -225,6 +227,18 @@ impl Game for Quixo {
             board.with_move(self.move_text(cubes, chosen), &[push.from, push.to])
         });
         Some(with_moves.finish())
+    }
+
+    /// A push brings at most one new mark into any line, so it must reach the gap of a line that lacks just one.
+    #[inline]
+    fn wins_at_once(&self, cubes: &Cubes) -> bool {
+        let gaps = self.line_sets.iter().map(|line| line & !cubes.own);
+        let gaps = gaps.fold(0, |all, gap| all | if gap.is_power_of_two() { gap } else { 0 });
+        let wins = |chosen: u32| {
+            self.pushes[chosen as usize].span & gaps != 0
+                && self.outcome(&self.play(cubes, chosen)) == Some(Outcome::Winner(cubes.mover))
+        };
+        gaps != 0 && self.pushes_of(&self.taking, !cubes.other).any(wins)
     }
 
     fn heuristic(&self, cubes: &Cubes) -> i32 {
