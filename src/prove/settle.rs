@@ -10,7 +10,8 @@ use crate::game::AnyPosition;
 /// The positions that a question gets at its first try. Each later try gets [`PATIENCE`] times more.
 const FIRST_TRY: u64 = 500;
 const PATIENCE: u64 = 4;
-/// The most positions that one look for a short win gets, in a game that must end.
+/// The fewest and the most positions that one look for a short win gets, in a game that must end.
+const SHORTEST_LOOK: u64 = 3_000;
 const LONGEST_LOOK: u64 = 100_000;
 
 /// How much a proof finds out.
@@ -126,7 +127,7 @@ impl Session<'_> {
                 closed.flatten()
             } else {
                 // A search to the end of the game may pass a short win by, so the two take turns at first.
-                let look = allowance / 4;
+                let look = (allowance / 4).max(SHORTEST_LOOK);
                 self.deepen(position, range, look, is_decided)?;
                 let allowance = if look < LONGEST_LOOK { allowance } else { u64::MAX };
                 if is_decided(*range) { None } else { self.ask(position, goal, allowance)? }

@@ -62,6 +62,17 @@ impl Children {
         hash_of(&self.keys[start..])
     }
 
+    /// The first answer that reaches `goal`, among those that the table has for the children from `first` on.
+    fn known_to_reach(&self, first: usize, goal: Score, table: &Table) -> Option<Score> {
+        let least =
+            |child: &Child| Some(child.link.range_back(table.get(child.hash, self.key(child.node))?).least);
+        self.list[first..]
+            .iter()
+            .filter(|_| self.misfit.is_none())
+            .filter_map(least)
+            .find(|&least| least >= goal)
+    }
+
     fn pad(&mut self, may_vary: bool) {
         let (length, room) = (self.bytes.len(), 8 * self.shape.words);
         if self.shape == KeyShape::UNSET && !may_vary && length > 0 {
@@ -126,6 +137,28 @@ struct Nodes<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> {
     nodes: Vec<H::Node>,
 }
 
+impl<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> Nodes<G, H, WATCHED> {
+    /// Gives the children from `first` on their keys, and asks for their buckets of the table.
+    fn add_keys(
+        hints: &H,
+        nodes: &[H::Node],
+        children: &mut Children,
+        first: usize,
+        table: &Table,
+        watch: Watch,
+    ) -> Result<(), Halt> {
+        for place in first..children.list.len() {
+            if WATCHED {
+                watch.check()?;
+            }
+            let hash = children.push_key(&hints.key(&nodes[children.list[place].node as usize]));
+            table.prefetch(hash);
+            children.list[place].hash = hash;
+        }
+        Ok(())
+    }
+}
+
 impl<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> Walker for Nodes<G, H, WATCHED> {
     fn node_bytes(&self) -> usize {
         const GUESS_OF_HEAP: usize = 128;
@@ -148,7 +181,9 @@ impl<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> Walker for Nodes<
         table: &Table,
         watch: Watch,
     ) -> Result<Expansion, Halt> {
-        let (hints, nodes, first) = (&*self.hints, &mut self.nodes, children.list.len());
+        /// Of many children, this many are looked up before the next are made. Their cache misses overlap.
+        const TOGETHER: usize = 8;
+        let (hints, nodes, mut keyed) = (&*self.hints, &mut self.nodes, children.list.len());
         let (parent, mut best, mut live_steps) = (nodes[node as usize].clone(), -WIN, 0);
         let mut watched = Ok(());
         hints.steps(&parent, |step| {
@@ -171,18 +206,19 @@ impl<G: Game, H: ProofHints<G::Position>, const WATCHED: bool> Walker for Nodes<
                     }
                 }
             }
+            if children.list.len() == keyed + TOGETHER {
+                watched = Self::add_keys(hints, nodes, children, keyed, table, watch);
+                if watched.is_err() {
+                    return ControlFlow::Break(());
+                }
+                best = children.known_to_reach(keyed, goal, table).unwrap_or(best);
+                keyed += TOGETHER;
+            }
             if best >= goal { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         watched?;
         if best < goal {
-            for place in first..children.list.len() {
-                if WATCHED {
-                    watch.check()?;
-                }
-                let hash = children.push_key(&hints.key(&nodes[children.list[place].node as usize]));
-                table.prefetch(hash);
-                children.list[place].hash = hash;
-            }
+            Self::add_keys(hints, nodes, children, keyed, table, watch)?;
         }
         Ok(Expansion { best, live_steps })
     }

@@ -92,6 +92,15 @@ fn proofs_with_the_hints_of_connection_games_agree_with_tables() {
 }
 
 #[test]
+fn free_edges_and_lone_triangles_keep_the_remoteness_of_hararys_game() {
+    for name in ["ramsey:colours=1,n=10", "ramsey:colours=1,graph=octahedron"] {
+        let (game, solution) = solved(name);
+        assert!(Prover::new(&*game, &Limits::default(), &Job::new()).has_hints(), "{name}");
+        check_against_table(&game, &solution, 2_000, Limits::default());
+    }
+}
+
+#[test]
 fn hints_hold_on_boards_of_every_shape() {
     let racks =
         ["width=4,height=5", "width=8,height=2", "width=3,height=6", "width=9,height=1", "width=1,height=9"];

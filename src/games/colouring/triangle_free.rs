@@ -2,8 +2,10 @@
 //!
 //! An edge is *open* while it can be drawn without completing a triangle. An open edge that lies in no triangle
 //! of open and drawn edges is *free*: it stays open whatever is played and closes no other, so only the number
-//! of those counts. A drawn edge counts only while it lies in a triangle with two open ones. Very many
-//! boards come to the same once the rest is rubbed out.
+//! of those counts. A triangle whose open edges lie in no other gives a move for each of them but one, and so counts as that
+//! many free edges. Two free edges add two plies and change nothing else, since either player can answer one with the other.
+//! A drawn edge counts only while it lies in a triangle with two open ones. Very many boards come to the same once the
+//! rest is rubbed out.
 
 use std::ops::ControlFlow;
 
@@ -14,6 +16,7 @@ use crate::game::capability::{ProofHints, Step, ValueBounds};
 use crate::kit::labelling::{CODE_WORDS, COLOUR_WEIGHTS, Matrix, with_avx2};
 
 const VERTICES: usize = 16;
+const PAIRS: usize = VERTICES * (VERTICES - 1) / 2;
 type Rows = [u16; VERTICES];
 
 pub(super) struct TriangleFree<'a> {
@@ -55,6 +58,20 @@ fn two_steps(first: &Rows, second: &Rows) -> Rows {
     ends
 }
 
+/// The pairs of vertices that are joined by a path of two edges, and those that are by more than one.
+#[inline(always)]
+fn common_neighbours(rows: &Rows) -> [Rows; 2] {
+    let (mut some, mut several) = ([0; VERTICES], [0; VERTICES]);
+    for (middle, &onward) in rows.iter().enumerate() {
+        for ((some, several), row) in some.iter_mut().zip(&mut several).zip(rows) {
+            let ends = if row & 1 << middle != 0 { onward } else { 0 };
+            *several |= *some & ends;
+            *some |= ends;
+        }
+    }
+    [some, several]
+}
+
 #[inline(always)]
 fn edge_count(rows: &Rows) -> u16 {
     rows.iter().map(|row| row.count_ones() as u16).sum::<u16>() / 2
@@ -70,10 +87,19 @@ impl Residue {
     fn new(drawn: &Rows, open: &Rows, free: u16) -> Self {
         let both = each(drawn, open, |drawn, open| drawn | open);
         // Two drawn edges never join the ends of an open one.
-        let tied = each(open, &two_steps(&both, &both), |open, joined| open & joined);
-        let drawn = each(drawn, &two_steps(open, open), |drawn, joined| drawn & joined);
-        let open_count = edge_count(&tied);
-        Self { drawn, open: tied, open_count, free: free + edge_count(open) - open_count }
+        let [some, several] = common_neighbours(&both);
+        let mut tied = each(open, &some, |open, joined| open & joined);
+        let mut free = free + edge_count(&each(open, &some, |open, joined| open & !joined));
+        let lone = each(&tied, &several, |tied, several| tied & !several);
+        if lone != [0; VERTICES] {
+            let beside = each(&two_steps(&lone, drawn), &two_steps(drawn, &lone), |one, other| one | other);
+            let pairs = each(&lone, &beside, |lone, joined| lone & joined);
+            let triples = each(&lone, &two_steps(&lone, &lone), |lone, joined| lone & joined);
+            free += edge_count(&pairs) / 2 + edge_count(&triples) / 3 * 2;
+            tied = std::array::from_fn(|vertex| tied[vertex] & !pairs[vertex] & !triples[vertex]);
+        }
+        let drawn = each(drawn, &two_steps(&tied, &tied), |drawn, joined| drawn & joined);
+        Self { drawn, open: tied, open_count: edge_count(&tied), free }
     }
 
     #[inline(always)]
@@ -93,6 +119,19 @@ impl Residue {
             }
         }
         Self::new(&drawn, &open, self.free)
+    }
+
+    /// How many other edges drawing this one closes.
+    #[inline(always)]
+    fn closed_by(&self, low: usize, high: usize) -> u8 {
+        (self.open[low] & self.drawn[high] | self.open[high] & self.drawn[low]).count_ones() as u8
+    }
+
+    /// The step to it, with its free edges drawn in pairs.
+    #[inline(always)]
+    fn step(self) -> Step<Self> {
+        let paired = self.free / 2 * 2;
+        Step::Live { node: Self { free: self.free - paired, ..self }, plies: 1 + paired, same_player: false }
     }
 
     /// For each vertex, the earlier ones that it could change places with.
@@ -139,15 +178,22 @@ impl ProofHints<Board> for TriangleFree<'_> {
             self.cpu,
             #[inline(always)]
             || {
-                let twins = residue.earlier_twins();
+                let (twins, mut edges, mut count) = (residue.earlier_twins(), [0; PAIRS], 0);
                 for low in (0..VERTICES).filter(|&low| twins[low] == 0) {
                     let later = members(u32::from(residue.open[low]) >> low << low);
                     for high in later.filter(|&high| twins[high] & !(1 << low) == 0) {
-                        visit(Step::to(residue.after(low, high)))?;
+                        let ends = (low * VERTICES + high) as u8;
+                        edges[count] = u16::from_be_bytes([u8::MAX - residue.closed_by(low, high), ends]);
+                        count += 1;
                     }
                 }
+                // The edges that close the most come first, since the prover stops at one that it knows to win.
+                edges[..count].sort_unstable();
+                for ends in edges[..count].iter().map(|&edge| usize::from(edge as u8)) {
+                    visit(residue.after(ends / VERTICES, ends % VERTICES).step())?;
+                }
                 match residue.free.checked_sub(1) {
-                    Some(free) => visit(Step::to(Residue { free, ..residue.clone() })),
+                    Some(free) => visit(Residue { free, ..residue.clone() }.step()),
                     None => ControlFlow::Continue(()),
                 }
             },
