@@ -93,7 +93,7 @@ impl Job {
 
     /// The memory that the program, its threads' small buffers and the transport between ranks take.
     pub(crate) fn overhead(&self) -> u64 {
-        (13 + 2 * rayon::current_num_threads() as u64 + if self.ranks.is_alone() { 0 } else { 16 }) << 20
+        (16 + 2 * rayon::current_num_threads() as u64 + if self.ranks.is_alone() { 0 } else { 16 }) << 20
     }
 
     /// The part of [`Job::memory`] that is left for large arrays.
