@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::derive::Symmetries;
+use super::derive::{Domains, Symmetries};
 use super::ground::Ground;
 use super::hints::{Connection, Tiling};
 use super::index::{Index, NoIndex};
@@ -31,7 +31,9 @@ impl Packed {
             return Err(Span::default().fault(message, "use fewer cells, kinds of piece or counters"));
         }
         let symmetries = Symmetries::of(&ground);
-        let head = Some(symmetries.head(&ground)).filter(|head| words(head.clone()) <= words(Vec::new()));
+        let domains = Domains::of(&ground, &symmetries.all);
+        let head = Some(symmetries.head(&ground, |cell| domains.of_slot(cell)))
+            .filter(|head| words(head.clone()) <= words(Vec::new()));
         let packing = Packing::new(&ground, head.unwrap_or_default());
         Ok(match packing.words() {
             1 => Self::OneWord(RulesGame::new(ground, symmetries, packing, sources)?),

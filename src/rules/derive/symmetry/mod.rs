@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Domains;
 use crate::game::Player;
 use crate::rules::board::Slot;
 use crate::rules::ground::{Ground, Next, Stage, Values, values_in};
@@ -188,7 +187,8 @@ impl Symmetries {
     }
 
     /// Whole orbits of cells, few enough for a table on their contents, that tell as many symmetries apart as may be.
-    pub(in crate::rules) fn head(&self, ground: &Ground) -> Vec<Slot> {
+    /// `domain` gives what a cell can hold in play.
+    pub(in crate::rules) fn head(&self, ground: &Ground, domain: impl Fn(Slot) -> Values) -> Vec<Slot> {
         let orbit = |cell| self.all.iter().map(|symmetry| symmetry.slot(cell)).collect::<BTreeSet<_>>();
         let orbits: BTreeSet<Vec<Slot>> =
             ground.board.slots().map(|cell| Vec::from_iter(orbit(cell))).collect();
@@ -197,9 +197,8 @@ impl Symmetries {
         orbits.retain(|&(permutations, _)| permutations > 1);
         orbits.sort_by_key(|(permutations, orbit)| std::cmp::Reverse((*permutations, orbit.len())));
         let most_patterns = (1 << 14).min((1 << 19) / self.all.len() as u64);
-        let domains = Domains::of(ground, &self.all);
         let fits = |cells: &[Slot]| {
-            let choices = cells.iter().map(|&cell| u64::from(domains.of_slot(cell).count_ones()));
+            let choices = cells.iter().map(|&cell| u64::from(domain(cell).count_ones()));
             cells.len() as u32 <= 2 * (8 / Packing::width(ground, 0))
                 && choices.product::<u64>() <= most_patterns
         };
