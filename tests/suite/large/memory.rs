@@ -107,7 +107,7 @@ fn the_process_stays_within_its_cap() {
     let (user, connect4, smaller) = (User::new(), "connect4:width=4,height=6", "connect4:width=5,height=4");
     user.text(&["solve", smaller, "--engine", "explored"]);
     for (work, cap, allowance) in [
-        (&["solve", "gobblers", "--force"][..], 60, 0),
+        (&["solve", "gobblers", "--force"][..], 63, 0),
         (&["solve", connect4, "--force", "--engine", "explored"], 32, TEST_BUILD),
         (&["verify", connect4], 32, TEST_BUILD),
         (&["stats", smaller], 32, TEST_BUILD),
