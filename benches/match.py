@@ -49,10 +49,11 @@ class Match:
         while len(moves) < LONGEST_GAME:
             side = (len(moves) + number) % 2
             found = self.search(side, moves, "--time", self.time)
-            seen[found["position"]] += 1
+            # Release 0.1.0 does not give the position, so only the first program's turns are counted.
+            seen.update([found["position"]] if side == 0 else [])
             if found["value"] in ("win", "loss"):
                 return "won" if (found["value"] == "win") == (side == 0) else "lost"
-            if found["value"] == "draw" or seen[found["position"]] == 3:
+            if found["value"] == "draw" or 3 in seen.values():
                 break
             moves.append(found["move"])
         return "drawn"
