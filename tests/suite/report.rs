@@ -67,6 +67,14 @@ fn writing_replaces_only_the_reports_own_files() {
 }
 
 #[test]
+fn a_bar_at_a_negative_score_is_drawn() {
+    let drawn = |losses: f64| {
+        Plot::bars("scores", "x", "y").series("live", [(-2.0, losses), (2.0, 9.0)]).svg(Scale::Linear)
+    };
+    assert_ne!(drawn(3.0), drawn(6.0));
+}
+
+#[test]
 fn any_values_can_be_plotted() {
     let mut random = fastrand::Rng::with_seed(1);
     let values = [0.0, 1.0, 2.0, 17.0, 0.3, 1e-200, 4e21, 1e250, -1.0, f64::NAN, f64::INFINITY];

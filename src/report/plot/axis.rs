@@ -25,8 +25,9 @@ impl Axis {
     /// With room for a bar at each whole number from `least` to `greatest`.
     pub(super) fn whole_numbers(least: f64, greatest: f64, steps: u32) -> Self {
         // Ticks of a far-off, narrow range would need more digits than a label has.
-        let step = ((greatest - least) / f64::from(steps)).max(greatest * 1e-6).max(1.0);
-        let margin = 0.7f64.max(greatest * 1e-6);
+        let finest = greatest.max(-least) * 1e-6;
+        let step = ((greatest - least) / f64::from(steps)).max(finest).max(1.0);
+        let margin = 0.7f64.max(finest);
         Self::evenly(least - margin..greatest + margin, step)
     }
 
@@ -46,10 +47,13 @@ impl Axis {
     fn evenly(ends: Range<f64>, least_step: f64) -> Self {
         let (digit, power) = round_step(least_step);
         let step = digit as f64 * 10f64.powi(power);
-        let multiples = (ends.start / step).ceil() as u64..=(ends.end / step).floor() as u64;
-        let plain = power >= -4 && ends.end < 1e6;
-        let ticks =
-            multiples.map(|times| (times as f64 * step, label(times * digit, power, plain))).collect();
+        let multiples = (ends.start / step).ceil() as i64..=(ends.end / step).floor() as i64;
+        let plain = power >= -4 && ends.end.max(-ends.start) < 1e6;
+        let tick = |times: i64| {
+            let sign = if times < 0 { "−" } else { "" };
+            (times as f64 * step, format!("{sign}{}", label(times.unsigned_abs() * digit, power, plain)))
+        };
+        let ticks = multiples.map(tick).collect();
         Self { ends, logarithmic: false, ticks }
     }
 

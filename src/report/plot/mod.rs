@@ -81,11 +81,13 @@ impl Plot {
         Self { kind: Kind::Scatter, ..Self::bars(name, x_label, y_label) }
     }
 
-    /// Adds a series of `(x, y)` points. Those that are negative or not finite are left out.
+    /// Adds a series of `(x, y)` points. Those that are not finite are left out, and so are negative ones, though a bar may have a negative `x`.
     #[must_use]
     pub fn series(mut self, name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let drawable = |value: &f64| (0.0..1e300).contains(value);
-        let points = points.into_iter().filter(|(x, y)| drawable(x) && drawable(y)).collect();
+        let has_bars = matches!(self.kind, Kind::Bars | Kind::StackedBars);
+        let has_place = |x: f64| drawable(&if has_bars { x.abs() } else { x });
+        let points = points.into_iter().filter(|(x, y)| has_place(*x) && drawable(y)).collect();
         self.series.push(Series { name: name.into(), points });
         self
     }
