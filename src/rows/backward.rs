@@ -1,5 +1,6 @@
 //! Solving pages, from the last tier to the first.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -28,6 +29,10 @@ pub(crate) struct Backward {
 pub(crate) struct Solving<'a> {
     game: &'a Backward,
     shelf: Shelf<'a>,
+    /// By tier, those that read it, ascending.
+    readers: Vec<Vec<usize>>,
+    /// The tiers that may be on the shelf, each after its next reader. The first is wanted last.
+    shelved: BTreeSet<[usize; 2]>,
 }
 
 impl Backward {
@@ -48,7 +53,12 @@ impl Backward {
     pub(crate) fn begin<'a>(&'a self, backing: &'a dyn Backing, room: u64) -> Solving<'a> {
         let shelf =
             Shelf::new(self.steps.numbering(), backing, room.saturating_sub(self.lifetimes.fixed_bytes));
-        Solving { game: self, shelf }
+        let tiers = &self.steps.numbering().tiers;
+        let mut readers = vec![Vec::new(); tiers.len()];
+        for (reader, tier) in tiers.iter().enumerate() {
+            tier.later.iter().for_each(|&later| readers[later].push(reader));
+        }
+        Solving { game: self, shelf, readers, shelved: BTreeSet::new() }
     }
 
     fn ends(&self, tier: usize) -> RowEnds<'_> {
@@ -63,9 +73,8 @@ impl Backward {
 }
 
 impl Meaning for Backward {
-    fn first_guess(&self, tier: usize, page: usize) -> Page {
-        let block = self.steps.numbering().block_of_page(tier, page);
-        let (mut values, mut ends) = (self.blank(tier, page), self.ends(tier));
+    fn first_guess(&self, tier: usize, page: usize, mut values: Page) -> Page {
+        let (block, mut ends) = (self.steps.numbering().block_of_page(tier, page), self.ends(tier));
         values.bytes_mut().fill(worth::LOST);
         ends.truths.enter(block);
         for (row, values) in block.rows_on(page).zip(values.bytes_mut().chunks_exact_mut(block.stride())) {
@@ -75,20 +84,16 @@ impl Meaning for Backward {
         values
     }
 
-    fn blank(&self, tier: usize, page: usize) -> Page {
-        Page::blank(self.steps.numbering().block_of_page(tier, page).bytes_on(page))
+    fn seeded(&self, _: usize, _: usize, blank: Page) -> Page {
+        blank
     }
 
-    fn revise(&self, tier: usize, best: &mut [u8], before: &[u8]) {
+    fn revise(&self, tier: usize, best: &mut [u8], before: &[u8]) -> bool {
         let stuck = self.stuck(tier);
-        self.steps.kernels.vectorised(
-            #[inline(always)]
-            || {
-                for (byte, &before) in best.iter_mut().zip(before) {
-                    *byte = if worth::is_finished(before) { before } else { worth::aged(*byte, stuck) };
-                }
-            },
-        );
+        self.steps.kernels.revise(best, before, move |best, before| {
+            let aged = worth::aged(best, stuck);
+            if worth::is_finished(before) { before } else { aged }
+        })
     }
 }
 
@@ -99,15 +104,23 @@ impl Solving<'_> {
     }
 
     /// Must come before any page of a component is solved.
-    pub(crate) fn enter(&self, component: Range<usize>, job: &Job) -> Result<()> {
+    pub(crate) fn enter(&mut self, component: Range<usize>, job: &Job) -> Result<()> {
         let (numbering, own) =
             (self.game.steps.numbering(), &self.game.steps.numbering().tiers[component.start]);
         if numbering.has_cycles(&component) {
             return cycles::settle(&self.game.steps, &self.shelf, component, self.game, job);
         }
-        // The oldest tiers go first, since few moves lead so far.
-        let unread = (component.end..numbering.tiers.len()).rev().filter(|tier| !own.later.contains(tier));
-        self.shelf.make_room_among(own.bytes, unread)
+        // A page that finds no room is read again for each use. The future is known, so Belady's rule says what goes.
+        let wanted =
+            own.later.iter().chain([&component.start]).map(|&tier| self.shelf.absent_bytes(tier)).sum();
+        while self.shelf.is_short_of(wanted)
+            && let Some(&[reader, tier]) = self.shelved.first()
+            && reader < component.start
+        {
+            self.shelved.pop_first();
+            self.shelf.forget(tier);
+        }
+        Ok(())
     }
 
     /// Solves some pages of a tier, and gives `keep` what a table stores of each. It is false if a result may be too far off to fit.
@@ -124,12 +137,11 @@ impl Solving<'_> {
             (Sweeper::new(steps, &self.shelf, tier, Taking::All), self.game.ends(tier));
         let (mut stored, mut fits) = (Vec::new(), true);
         for &page in pages {
-            let mut values = match is_settled {
-                true => Page::copy_of(self.shelf.get(tier, page)?.bytes()),
-                false => self.game.blank(tier, page),
-            };
-            if !is_settled {
-                sweeper.sweep(page, &mut values, None)?;
+            let mut values = self.shelf.blank(tier, page);
+            if is_settled {
+                values.bytes_mut().copy_from_slice(self.shelf.get(tier, page)?.bytes());
+            } else {
+                sweeper.sweep(sweeper.route(page), &mut values, None)?;
                 steps.kernels.vectorised(
                     #[inline(always)]
                     || values.bytes_mut().iter_mut().for_each(|byte| *byte = worth::aged(*byte, stuck)),
@@ -147,7 +159,13 @@ impl Solving<'_> {
     }
 
     /// Frees what only this component and later ones read. Its tiers must be in the backing.
-    pub(crate) fn leave(&self, component: Range<usize>) -> Result<()> {
+    pub(crate) fn leave(&mut self, component: Range<usize>) -> Result<()> {
+        self.shelved.split_off(&[component.start, 0]);
+        let read = self.game.steps.numbering().tiers[component.clone()].iter().flat_map(|tier| &tier.later);
+        for tier in read.copied().chain(component.clone()) {
+            let next_reader = self.readers[tier].iter().rfind(|&&reader| reader < component.start);
+            self.shelved.extend(next_reader.map(|&reader| [reader, tier]));
+        }
         self.game.lifetimes.ending_with(&component).for_each(|tier| self.shelf.forget(tier));
         self.shelf.make_room(0)
     }

@@ -21,13 +21,13 @@ pub(super) const TASK_PAGES: usize = 4;
 /// What the bytes of a component begin as, and what they become.
 pub(super) trait Meaning: Sync {
     /// A page before any sweep, with its finished positions marked for good.
-    fn first_guess(&self, tier: usize, page: usize) -> Page;
+    fn first_guess(&self, tier: usize, page: usize, blank: Page) -> Page;
 
     /// A page that no step has raised yet.
-    fn blank(&self, tier: usize, page: usize) -> Page;
+    fn seeded(&self, tier: usize, page: usize, blank: Page) -> Page;
 
-    /// Turns the greatest bytes that the steps have brought a row into its own, given what those were before.
-    fn revise(&self, tier: usize, best: &mut [u8], before: &[u8]);
+    /// Turns the greatest bytes that the steps have brought a row into its own, and says whether those differ from before.
+    fn revise(&self, tier: usize, best: &mut [u8], before: &[u8]) -> bool;
 }
 
 /// The memory that a component takes while it is settled. One with no cycles takes none.
@@ -52,9 +52,9 @@ pub(super) fn settle(
         let parts = parallel::map(numbering.tiers[tier].pages, TASK_PAGES, &|pages| {
             let mut sweeper = Sweeper::new(steps, shelf, tier, Taking::Exits);
             let begin = |page| {
-                let mut best = meaning.blank(tier, page);
-                shelf.hold(tier, page, meaning.first_guess(tier, page).into());
-                sweeper.sweep(page, &mut best, None).and(job.check()).map(|()| best)
+                let mut best = meaning.seeded(tier, page, shelf.blank(tier, page));
+                shelf.hold(tier, page, meaning.first_guess(tier, page, shelf.blank(tier, page)).into());
+                sweeper.sweep(sweeper.route(page), &mut best, None).and(job.check()).map(|()| best)
             };
             pages.map(begin).collect::<Result<Vec<_>>>()
         })?;
@@ -72,13 +72,14 @@ pub(super) fn settle(
             for page in pages {
                 let is_news =
                     |tier: usize, row: usize| changed[tier - first][row].load(Relaxed) + count >= turn;
-                let stale = (turn > count).then(|| sweeper.stale_rows(page, is_news));
+                let route = sweeper.route(page);
+                let stale = (turn > count).then(|| route.stale_rows(is_news));
                 if stale.as_ref().is_some_and(|stale| !stale.contains(&true)) {
                     continue;
                 }
                 let (block, before) = (numbering.block_of_page(tier, page), shelf.get(tier, page)?);
                 let mut values = Page::copy_of(exits[tier - first][page].bytes());
-                sweeper.sweep(page, &mut values, stale.as_deref())?;
+                sweeper.sweep(route, &mut values, stale.as_deref())?;
                 let rows = values
                     .bytes_mut()
                     .chunks_exact_mut(block.stride())
@@ -86,10 +87,9 @@ pub(super) fn settle(
                 let mut differing = Vec::new();
                 for (place, (row, before)) in rows.enumerate() {
                     if stale.as_ref().is_none_or(|stale| stale[place]) {
-                        meaning.revise(tier, row, before);
-                        differing.extend(
-                            (row != before).then_some(block.first_row + block.rows_on(page).start + place),
-                        );
+                        let differs = meaning.revise(tier, row, before);
+                        differing
+                            .extend(differs.then_some(block.first_row + block.rows_on(page).start + place));
                     } else {
                         row.copy_from_slice(before);
                     }

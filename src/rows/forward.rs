@@ -47,8 +47,10 @@ impl Backing for Spilled {
         self.0.keep(tier, page as u64, bytes.to_vec().into())
     }
 
-    fn load(&self, tier: usize, page: usize) -> Result<Page> {
-        self.0.recall(tier, page as u64)?.map(|bytes| Page::copy_of(&bytes)).ok_or_else(|| self.0.damaged())
+    fn load(&self, tier: usize, page: usize, mut blank: Page) -> Result<Page> {
+        let kept = self.0.recall(tier, page as u64)?.filter(|bytes| bytes.len() == blank.bytes().len());
+        blank.bytes_mut().copy_from_slice(&kept.ok_or_else(|| self.0.damaged())?);
+        Ok(blank)
     }
 
     fn forget(&self, tier: usize) {
@@ -146,8 +148,8 @@ impl Forward {
         let (mut sweeper, mut ends) = (Sweeper::new(&self.steps, shelf, tier, Taking::All), self.ends(tier));
         let mut found = T::default();
         for page in pages {
-            let mut depths = self.blank(tier, page);
-            sweeper.sweep(page, &mut depths, None)?;
+            let mut depths = self.seeded(tier, page, shelf.blank(tier, page));
+            sweeper.sweep(sweeper.route(page), &mut depths, None)?;
             self.steps.kernels.vectorised(
                 #[inline(always)]
                 || depths.bytes_mut().iter_mut().for_each(|byte| *byte = self.one_ply_on(*byte)),
@@ -162,29 +164,21 @@ impl Forward {
 }
 
 impl Meaning for Forward {
-    fn first_guess(&self, tier: usize, page: usize) -> Page {
-        let mut depths = Page::blank(self.steps.numbering().block_of_page(tier, page).bytes_on(page));
+    fn first_guess(&self, tier: usize, page: usize, mut depths: Page) -> Page {
         self.mark_finished(tier, page, &mut depths, &mut self.ends(tier), FINISHED);
         depths
     }
 
-    fn blank(&self, tier: usize, page: usize) -> Page {
-        let mut depths = Page::blank(self.steps.numbering().block_of_page(tier, page).bytes_on(page));
+    fn seeded(&self, tier: usize, page: usize, mut depths: Page) -> Page {
         for root in self.roots.iter().filter(|root| root.tier == tier && root.on_page().0 == page) {
             depths.bytes_mut()[root.on_page().1] = AT_ROOT + 1;
         }
         depths
     }
 
-    fn revise(&self, _: usize, best: &mut [u8], before: &[u8]) {
-        self.steps.kernels.vectorised(
-            #[inline(always)]
-            || {
-                for (byte, &before) in best.iter_mut().zip(before) {
-                    *byte = if before == FINISHED { FINISHED } else { self.one_ply_on(*byte) };
-                }
-            },
-        );
+    fn revise(&self, _: usize, best: &mut [u8], before: &[u8]) -> bool {
+        let revised = |best, before| if before == FINISHED { FINISHED } else { self.one_ply_on(best) };
+        self.steps.kernels.revise(best, before, revised)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Some rows of a block, with a byte for each number.
 
+use std::collections::BTreeMap;
+
 use super::kernels::LANES;
 
 /// Each row begins a cache line, and what pads it means nothing.
@@ -8,14 +10,23 @@ pub(crate) struct Page {
     start: usize,
 }
 
+/// There are few sizes, so that a freed buffer soon fits another page.
+fn capacity_for(length: usize) -> usize {
+    (length + LANES).next_multiple_of((length + LANES).next_power_of_two() / 64)
+}
+
 impl Page {
     pub(super) fn blank(length: usize) -> Self {
-        // With few sizes of block, the allocator soon finds a freed one that fits.
-        let granule = (length + LANES).next_power_of_two() / 64;
-        let mut bytes = vec![0; (length + LANES).next_multiple_of(granule)];
-        let start = bytes.as_ptr().addr().wrapping_neg() % LANES;
-        bytes.truncate(start + length);
-        Self { bytes, start }
+        let bytes = Vec::<u8>::with_capacity(capacity_for(length));
+        Self { start: bytes.as_ptr().addr().wrapping_neg() % LANES, bytes }.blanked(length)
+    }
+
+    /// A blank page in the same memory, which must have room for it.
+    pub(super) fn blanked(mut self, length: usize) -> Self {
+        debug_assert!(self.start + length <= self.footprint());
+        self.bytes.clear();
+        self.bytes.resize(self.start + length, 0);
+        self
     }
 
     pub(super) fn copy_of(bytes: &[u8]) -> Self {
@@ -35,5 +46,35 @@ impl Page {
 
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.bytes[self.start..]
+    }
+}
+
+/// Pages that are finished with, by their footprint. If they were freed, the system would have to map and clear them again.
+#[derive(Default)]
+pub(super) struct Spares(BTreeMap<usize, Vec<Page>>);
+
+impl Spares {
+    pub(super) fn add(&mut self, page: Page) {
+        self.0.entry(page.footprint()).or_default().push(page);
+    }
+
+    /// One that can hold so many bytes, and wastes little.
+    pub(super) fn take_for(&mut self, length: usize) -> Option<Page> {
+        let least = capacity_for(length);
+        self.take(*self.0.range(least..=least + least / 8).next()?.0)
+    }
+
+    /// One of the size that there is most of.
+    pub(super) fn take_commonest(&mut self) -> Option<Page> {
+        self.take(*self.0.iter().max_by_key(|(footprint, pages)| **footprint * pages.len())?.0)
+    }
+
+    fn take(&mut self, footprint: usize) -> Option<Page> {
+        let pages = self.0.get_mut(&footprint)?;
+        let page = pages.pop();
+        if pages.is_empty() {
+            self.0.remove(&footprint);
+        }
+        page
     }
 }

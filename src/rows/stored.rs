@@ -60,14 +60,22 @@ impl<'a> RowEnds<'a> {
         has_ends
     }
 
+    /// Enters a block, and says whether an end may be true anywhere in it.
+    fn may_end_in(&mut self, block: &Block) -> bool {
+        self.truths.enter(block);
+        self.ends.iter().any(|&(end, _)| !self.truths.is_plainly(false, end))
+    }
+
     /// Gives a page's finished positions their worths, and leaves the others' in `stored`.
     pub(super) fn pack(&mut self, block: &Block, page: usize, values: &mut Page, stored: &mut Vec<u8>) {
         let (stride, mut used) = (block.stride(), 0);
         stored.resize(values.bytes().len(), 0);
-        self.truths.enter(block);
+        let may_end = self.may_end_in(block);
         for (row, values) in block.rows_on(page).zip(values.bytes_mut().chunks_exact_mut(stride)) {
-            self.open(block, row);
-            if self.fill_in(values) {
+            if may_end {
+                self.open(block, row);
+            }
+            if may_end && self.fill_in(values) {
                 used += self.kernels.squeeze(values, &self.open, &mut stored[used..]);
             } else {
                 stored[used..used + stride].copy_from_slice(values);
@@ -77,18 +85,24 @@ impl<'a> RowEnds<'a> {
         stored.truncate(used);
     }
 
-    /// A page from what was packed of it, unless that has the wrong length.
-    fn unpack(&mut self, block: &Block, page: usize, mut stored: Vec<u8>) -> Option<Page> {
-        let (rows, stride, length, mut used) = (block.rows_on(page), block.stride(), stored.len(), 0);
-        let mut page = Page::blank(rows.len() * stride);
-        stored.resize(length + stride, 0);
-        self.truths.enter(block);
-        for (row, values) in rows.zip(page.bytes_mut().chunks_exact_mut(stride)) {
-            self.open(block, row);
-            used += self.kernels.spread(stored.get(used..used + stride)?, &self.open, values);
-            self.fill_in(values);
+    /// Fills in a blank page from what was packed of it, unless that has the wrong length.
+    fn unpack(&mut self, block: &Block, page: usize, mut stored: Vec<u8>, mut blank: Page) -> Option<Page> {
+        let (stride, length, mut used) = (block.stride(), stored.len(), 0);
+        let rows = block.rows_on(page).zip(blank.bytes_mut().chunks_exact_mut(stride));
+        if self.may_end_in(block) {
+            stored.resize(length + stride, 0);
+            for (row, values) in rows {
+                self.open(block, row);
+                used += self.kernels.spread(stored.get(used..used + stride)?, &self.open, values);
+                self.fill_in(values);
+            }
+        } else {
+            for (_, values) in rows {
+                values[..block.width].copy_from_slice(stored.get(used..used + block.width)?);
+                used += block.width;
+            }
         }
-        (used == length).then_some(page)
+        (used == length).then_some(blank)
     }
 }
 
@@ -112,8 +126,19 @@ impl PageReader {
 
     /// The worths on a page, from a table that has its tier.
     pub(crate) fn read(&self, table: &Table, tier: usize, page: usize) -> Result<Page> {
+        self.read_into(
+            table,
+            tier,
+            page,
+            Page::blank(self.numbering().block_of_page(tier, page).bytes_on(page)),
+        )
+    }
+
+    pub(crate) fn read_into(&self, table: &Table, tier: usize, page: usize, blank: Page) -> Result<Page> {
         let (block, mover) = (self.numbering().block_of_page(tier, page), self.numbering().tiers[tier].mover);
         let mut ends = RowEnds::new(&self.truths, mover, self.is_misere, self.kernels);
-        table.row_page(tier as u32, page, block.numbers_on(page), |stored| ends.unpack(block, page, stored))
+        table.row_page(tier as u32, page, block.numbers_on(page), |stored| {
+            ends.unpack(block, page, stored, blank)
+        })
     }
 }

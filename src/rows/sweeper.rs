@@ -53,6 +53,28 @@ impl Source<'_> {
     }
 }
 
+/// The steps that apply to the rows of one page, those with no guard first.
+pub(super) struct Route<'a> {
+    block: &'a Block,
+    rows: Range<usize>,
+    cursors: Vec<Cursor<'a>>,
+}
+
+impl Route<'_> {
+    /// For each row, whether it reads a row that `has_changed`, given that row's tier and its place there.
+    pub(super) fn stale_rows(&self, has_changed: impl Fn(usize, usize) -> bool) -> Vec<bool> {
+        let mut is_stale = vec![false; self.rows.len()];
+        for Cursor { links, source, .. } in &self.cursors {
+            let Some(Source { tier, block, .. }) = source else { continue };
+            for &[row, target] in links.iter().filter(|link| link[1] < ENDING) {
+                is_stale[row as usize - self.rows.start] |=
+                    has_changed(*tier, block.first_row + target as usize);
+            }
+        }
+        is_stale
+    }
+}
+
 /// What one thread needs to sweep pages of one tier.
 pub(super) struct Sweeper<'a> {
     steps: &'a Steps,
@@ -78,9 +100,9 @@ impl<'a> Sweeper<'a> {
         Self { steps, shelf, tier, mover: own.mover, taken, guards: RowTruths::new(&steps.truths) }
     }
 
-    /// The steps that apply to some rows of a block, those with no guard first.
-    fn cursors(&self, block: &Block, rows: &Range<usize>) -> Vec<Cursor<'a>> {
-        let (steps, mut cursors) = (self.steps, Vec::new());
+    pub(super) fn route(&self, page: usize) -> Route<'a> {
+        let (steps, block) = (self.steps, self.steps.numbering().block_of_page(self.tier, page));
+        let (rows, mut cursors) = (block.rows_on(page), Vec::with_capacity(self.taken.len()));
         for &(step, tier) in &self.taken {
             let step = &steps.by_mover[self.mover.index()][step];
             let across = steps.across(step, block.classes[OUTER]);
@@ -108,29 +130,14 @@ impl<'a> Sweeper<'a> {
                 source,
             });
         }
-        cursors
-    }
-
-    /// For each row of a page, whether it reads a row that `has_changed`, given that row's tier and its place there.
-    pub(super) fn stale_rows(&self, page: usize, has_changed: impl Fn(usize, usize) -> bool) -> Vec<bool> {
-        let block = self.steps.numbering().block_of_page(self.tier, page);
-        let rows = block.rows_on(page);
-        let mut is_stale = vec![false; rows.len()];
-        for Cursor { links, source, .. } in self.cursors(block, &rows) {
-            let Some(Source { tier, block, .. }) = source else { continue };
-            for &[row, target] in links.iter().filter(|link| link[1] < ENDING) {
-                is_stale[row as usize - rows.start] |= has_changed(tier, block.first_row + target as usize);
-            }
-        }
-        is_stale
+        Route { block, rows, cursors }
     }
 
     /// Sweeps a page: all of it, or the rows that are `wanted`.
-    pub(super) fn sweep(&mut self, page: usize, values: &mut Page, wanted: Option<&[bool]>) -> Result<()> {
-        let block = self.steps.numbering().block_of_page(self.tier, page);
-        let (rows, stride) = (block.rows_on(page), block.stride());
+    pub(super) fn sweep(&mut self, route: Route, values: &mut Page, wanted: Option<&[bool]>) -> Result<()> {
+        let Route { block, rows, mut cursors } = route;
+        let stride = block.stride();
         let is_wanted = |row: usize| wanted.is_none_or(|wanted| wanted[row - rows.start]);
-        let mut cursors = self.cursors(block, &rows);
         let unguarded = cursors.partition_point(|cursor| cursor.guard.is_none());
         let (plain, guarded) = cursors.split_at_mut(unguarded);
         let batch_rows = (BATCH_BYTES / stride).max(1);

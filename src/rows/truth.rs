@@ -129,6 +129,29 @@ impl<'a> RowTruths<'a> {
         self.words = block.words();
     }
 
+    /// Whether a glance shows a gate to have this value all over the block last entered.
+    pub(super) fn is_plainly(&self, truth: bool, node: Node) -> bool {
+        const DEEPEST: u32 = 4;
+        self.is_constant(truth, node, DEEPEST)
+    }
+
+    fn is_constant(&self, truth: bool, node: Node, depth: u32) -> bool {
+        let Truths { circuit, gates, .. } = self.truths;
+        if let (Scope::Half(half), Some(classes)) = (circuit.scopes[node], self.classes) {
+            return classes[half].constants[gates[half].place(node)] == Some(truth);
+        }
+        if node <= Circuit::ALWAYS || depth == 0 {
+            return node == if truth { Circuit::ALWAYS } else { Circuit::NEVER };
+        }
+        let (gate, is) =
+            (&circuit.gates[node], |truth, &input: &Node| self.is_constant(truth, input, depth - 1));
+        match gate {
+            Gate::Not(input) => is(!truth, input),
+            _ if matches!(gate, Gate::Any(_)) == truth => gate.inputs().iter().any(|input| is(truth, input)),
+            _ => gate.inputs().iter().all(|input| is(truth, input)),
+        }
+    }
+
     /// Goes to a row of the block last entered.
     #[inline]
     pub(super) fn go_to(&mut self, row: usize) {

@@ -59,11 +59,11 @@ impl Backing for Written<'_> {
         Ok(())
     }
 
-    fn load(&self, tier: usize, page: usize) -> Result<Page> {
+    fn load(&self, tier: usize, page: usize, blank: Page) -> Result<Page> {
         let open = lock(&self.tiers).get(&tier).cloned();
         let table = open.map_or_else(|| self.work.table().read_back(tier as u32).map(Arc::new), Ok)?;
         let table = lock(&self.tiers).entry(tier).or_insert(table).clone();
-        self.reader.read(&table, tier, page)
+        self.reader.read_into(&table, tier, page, blank)
     }
 
     fn forget(&self, tier: usize) {
@@ -78,11 +78,11 @@ pub(super) fn solve<G: Game>(game: &G, work: &Workspace) -> Result<bool> {
     let written = Written { work, reader: &backward.reader, tiers: Mutex::default() };
     // A round's pages wait in memory, compressed, until all are solved.
     let round = (work.room / 16 / PAGE_BYTES as u64).clamp(16, 2048);
-    let solving = backward.begin(&written, work.room.saturating_sub(round * PAGE_BYTES as u64 / 2));
-    solve_tiers(numbering, &solving, round as usize * work.ranks.count, work)
+    let mut solving = backward.begin(&written, work.room.saturating_sub(round * PAGE_BYTES as u64 / 2));
+    solve_tiers(numbering, &mut solving, round as usize * work.ranks.count, work)
 }
 
-fn solve_tiers(numbering: &Numbering, solving: &Solving, round: usize, work: &Workspace) -> Result<bool> {
+fn solve_tiers(numbering: &Numbering, solving: &mut Solving, round: usize, work: &Workspace) -> Result<bool> {
     work.job.begin("solving", Some(numbering.numbers()));
     for component in numbering.components().rev() {
         let (written, unsolved): (Vec<usize>, Vec<usize>) =

@@ -103,6 +103,27 @@ impl Kernels {
         dispatch!(self.vectorised(work))
     }
 
+    /// Replaces each byte by what `revised` makes of it and its counterpart, and says whether the rows then differ.
+    #[inline]
+    pub(crate) fn revise(self, row: &mut [u8], before: &[u8], revised: impl Fn(u8, u8) -> u8) -> bool {
+        self.vectorised(
+            #[inline(always)]
+            || {
+                // Whole vectors leave no bytes over for a scalar loop, which would take most of a short row's time.
+                let mut differences = [0; LANES];
+                for (own, before) in
+                    row.as_chunks_mut::<LANES>().0.iter_mut().zip(before.as_chunks::<LANES>().0)
+                {
+                    for lane in 0..LANES {
+                        own[lane] = revised(own[lane], before[lane]);
+                        differences[lane] |= own[lane] ^ before[lane];
+                    }
+                }
+                differences != [0; LANES]
+            },
+        )
+    }
+
     /// Finds the bytes that have a value.
     #[inline]
     pub(crate) fn find(self, row: &[u8], value: u8, mask: &mut [u64]) {

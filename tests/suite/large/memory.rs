@@ -32,6 +32,19 @@ fn layers_far_larger_than_memory_give_the_same_bytes() {
 }
 
 #[test]
+fn sweeps_that_keep_only_some_tiers_give_the_same_bytes() {
+    let game = game("breakthrough:width=3,height=5");
+    let (expected, plan) =
+        (plain_bytes(&game, Engine::Swept), game.plan(&options(Engine::Swept), &Job::new()));
+    let ample = plan.unwrap().memory as u64;
+    for memory in (4..16).map(|sixteenths| ample / 16 * sixteenths) {
+        let scratch = Scratch::new();
+        scratch.try_solve(&game, Engine::Swept, &Job::with_memory(memory)).unwrap();
+        assert!(only_table(scratch.store.folder()) == expected, "in {memory} bytes");
+    }
+}
+
+#[test]
 fn a_cycle_that_does_not_fit_stops_with_its_work_saved() {
     let (game, scratch, job) = (game("gobblers:sizes=2"), Scratch::new(), Job::with_memory(1 << 20));
     let error = scratch.store.solve(&game, &options(Engine::Explored), &job).unwrap_err();
