@@ -103,7 +103,11 @@ impl Solver<'_> {
             let runs = states.runs(STRIPE);
             parallel::each(runs.len(), 1, &|task| {
                 let run = runs[task.start].clone();
-                game.set_immediate_states(run.start, states.of_run(run.clone()));
+                game.set_immediate_states(
+                    run.start,
+                    states.of_run(run.clone()),
+                    is_whole && game.can_go_backward(),
+                );
                 self.progress(run.len() as u64 / 8)
             })?;
             window
@@ -111,12 +115,26 @@ impl Solver<'_> {
                 .iter()
                 .try_for_each(|immediate_wins| immediate_wins.learn(states, work.ranks))?;
         }
-        if is_whole && game.can_go_backward() {
+        if is_whole && game.can_go_backward() && !self.seems_to_have_no_cycles() {
             self.settle_by_unmoves(restored.map_or_else(|| self.count_moves(), Ok)?)?;
         } else {
             self.settle_by_passes(restored.unwrap_or_default(), is_whole)?;
         }
         self.progress(states.numbers.len() as u64)
+    }
+
+    /// Whether all moves of a sample leave the tier. Then one pass is likely to settle it, with no lists or un-moves.
+    /// The sample depends on the rules alone, so every rank and every resumed solve goes the same way.
+    fn seems_to_have_no_cycles(&self) -> bool {
+        const SAMPLE: usize = 101;
+        const FEWEST_OPEN: usize = 16;
+        let (game, tier, mut targets) = (self.sweep.game, &self.sweep.tier, Vec::new());
+        let sample = tier.clone().step_by((tier.len() / SAMPLE) | 1);
+        let open: Vec<usize> = sample.filter(|&number| game.immediate_state(number).is_none()).collect();
+        for &number in &open {
+            game.expand(number, &mut targets);
+        }
+        open.len() >= FEWEST_OPEN && !targets.iter().any(|target| tier.contains(&target.place()))
     }
 
     /// Symmetric moves are counted once in both directions, which makes the two counts agree.

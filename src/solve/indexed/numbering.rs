@@ -18,7 +18,8 @@ pub(super) trait Numbering: Sync {
     fn immediate_state(&self, number: usize) -> Option<u32>;
 
     /// Gives the numbers from `first` on their immediate states, and the rest 0.
-    fn set_immediate_states(&self, first: usize, states: &[AtomicU16]);
+    /// If it `may_miss_wins`, it does not look for them where they are rare: making the moves will find them at no cost.
+    fn set_immediate_states(&self, first: usize, states: &[AtomicU16], may_miss_wins: bool);
 
     /// Appends the moves to live positions, flagged if the turn is kept, and gives the best that ends the game.
     fn expand(&self, number: usize, targets: &mut Vec<Flagged>) -> Option<Value>;
@@ -33,10 +34,10 @@ pub(super) trait Numbering: Sync {
 }
 
 #[inline]
-fn immediate_state<G: Game>(game: &G, position: Option<G::Position>) -> Option<u32> {
+fn immediate_state<G: Game>(game: &G, position: Option<&G::Position>, seeks_wins: bool) -> Option<u32> {
     match position.filter(|position| game.outcome(position).is_none()) {
         None => Some(NOT_LIVE),
-        Some(position) => game.wins_at_once(&position).then_some(WON_AT_ONCE),
+        Some(position) => (seeks_wins && game.wins_at_once(position)).then_some(WON_AT_ONCE),
     }
 }
 
@@ -70,17 +71,20 @@ struct Indexed<'a, G, I, U> {
 
 impl<G: Game, I: DenseIndex<G::Position>, U: Unmoves<G::Position>> Numbering for Indexed<'_, G, I, U> {
     fn immediate_state(&self, number: usize) -> Option<u32> {
-        immediate_state(self.game, self.index.numbered(number as u64))
+        immediate_state(self.game, self.index.numbered(number as u64).as_ref(), true)
     }
 
-    fn set_immediate_states(&self, first: usize, states: &[AtomicU16]) {
+    fn set_immediate_states(&self, first: usize, states: &[AtomicU16], may_miss_wins: bool) {
         // Unranking is a long chain of look-ups. Many overlap if no branch of the rules comes between them.
         const BATCH: usize = 128;
+        const SAMPLE_STEP: usize = 19;
         let mut positions = Vec::with_capacity(BATCH);
         for (first, states) in (first as u64..).step_by(BATCH).zip(states.chunks(BATCH)) {
             positions.extend((first..first + states.len() as u64).map(|number| self.index.numbered(number)));
+            let is_won = |position| immediate_state(self.game, Some(position), true) == Some(WON_AT_ONCE);
+            let seeks_wins = !may_miss_wins || positions.iter().flatten().step_by(SAMPLE_STEP).any(is_won);
             for (position, state) in positions.drain(..).zip(states) {
-                state.set(immediate_state(self.game, position).unwrap_or(0));
+                state.set(immediate_state(self.game, position.as_ref(), seeks_wins).unwrap_or(0));
             }
         }
     }
