@@ -1,9 +1,11 @@
 //! How good a position looks, for search.
 //!
-//! The score is a weighted sum of features. The weights come from a logistic regression of the
-//! results of `gobblet` games that search played against itself, scaled so that 200 is odds of e to 1.
+//! The score is a weighted sum of features. They were picked from 84 by forward selection, in a logistic regression over
+//! 350,000 positions of `gobblet` games that search played against itself. Each position's target was the mean of
+//! the game's result and of search's own estimate. The scale makes 200 odds of e to 1.
 
 use super::board::{Board, Cells};
+use super::geometry::Geometry;
 use super::line_counts::{LineCounts, Lines, count};
 use super::referee::Referee;
 use super::threats::can_complete;
@@ -12,20 +14,26 @@ use crate::game::Player;
 /// The player to move can complete a line.
 const ABOUT_TO_WIN: i32 = 5000;
 
-/// What one player shows on the board.
-struct Showing {
+/// One player's pieces on the board. The sizes are named from the top: largest, large, medium, and any others small.
+struct Side {
+    cells: u64,
     tops: u64,
-    /// The pieces of the largest size, which nothing covers.
     largest: u64,
-    /// The top pieces of the next size.
     large: u64,
-    /// The cells where the player has a piece under one of the opponent's.
-    buried: u64,
+    medium: u64,
+    small: u64,
     tops_in_line: LineCounts,
-    largest_in_line: LineCounts,
+    /// The lines that hold a largest piece, which nothing covers.
+    blocked: Lines,
+    has_largest_in_reserve: bool,
 }
 
-impl Showing {
+#[inline(always)]
+fn pieces(cells: u64) -> i32 {
+    cells.count_ones() as i32
+}
+
+impl Side {
     #[inline(always)]
     fn of<C: Cells, const SIZES: usize>(
         referee: &Referee,
@@ -34,44 +42,52 @@ impl Showing {
         tops: u64,
     ) -> Self {
         let (side, sizes) = (referee.rules.side, referee.rules.sizes.min(SIZES));
-        let largest = board.layer(player, sizes - 1);
+        let layer = |depth: usize| sizes.checked_sub(depth + 1).map_or(0, |size| board.layer(player, size));
         Self {
+            cells: board.cells_of(player),
             tops,
-            largest,
-            large: sizes
-                .checked_sub(2)
-                .map_or(0, |size| board.layer(player, size) & !board.occupied(size + 1)),
-            buried: board.cells_of(player) & !tops,
+            largest: layer(0),
+            large: layer(1),
+            medium: layer(2),
+            small: (3..SIZES).fold(0, |cells, depth| cells | layer(depth)),
             tops_in_line: LineCounts::of::<C>(side, tops),
-            largest_in_line: LineCounts::of::<C>(side, largest),
+            blocked: LineCounts::of::<C>(side, layer(0)).at_least(1),
+            has_largest_in_reserve: (pieces(layer(0)) as usize) < referee.rules.pieces,
         }
     }
 
-    /// The lines that lack one piece, and that no largest piece of the opponent's blocks.
+    /// The lines in which so many cells show this player, and that the opponent does not block.
     #[inline(always)]
-    fn threats(&self, other: &Self, side: usize) -> Lines {
-        self.tops_in_line.at_least(side - 1) & !other.largest_in_line.at_least(1)
+    fn open_lines(&self, other: &Self, showing: usize) -> Lines {
+        self.tops_in_line.at_least(showing) & !other.blocked
     }
 
     /// Each feature has one weight for the player who waits, and another for the player to move.
     #[inline(always)]
-    fn worth(&self, other: &Self, side: usize, is_to_move: bool) -> i32 {
-        let open = !other.largest_in_line.at_least(1);
-        let begun = self.tops_in_line.at_least(side.max(3) - 2);
-        let weigh = |feature: i32, weights: [i32; 2]| feature * weights[usize::from(is_to_move)];
-        let pieces = |cells: u64| cells.count_ones() as i32;
-        weigh(count(self.tops_in_line.at_least(1) & open), [-17, -18])
-            + weigh(count(begun & open), [28, 39])
-            + weigh(count(begun & !open), [22, 26])
-            + weigh(count(begun & !other.tops_in_line.at_least(1)), [-19, -28])
-            + weigh(count(self.threats(other, side)), [85, 22])
-            + weigh(count(self.largest_in_line.at_least(1)), [55, 57])
-            + weigh(count(self.largest_in_line.at_least(2) & open), [36, 42])
-            + weigh(pieces(self.tops), [61, 60])
-            // A largest piece pays for itself by the lines that it holds, or is better kept in reserve.
-            + weigh(pieces(self.largest), [-126, -111])
-            + weigh(pieces(self.large), [28, 37])
-            + weigh(pieces(self.tops & other.buried), [15, 5])
+    fn worth<C>(&self, other: &Self, geometry: &Geometry, is_to_move: bool) -> i32 {
+        let (side, weigh) =
+            (geometry.side, |feature: i32, weights: [i32; 2]| feature * weights[usize::from(is_to_move)]);
+        let big_in_line = LineCounts::of::<C>(side, self.largest | self.large & self.tops);
+        let diagonals = geometry.lines[2 * side] | geometry.lines[2 * side + 1];
+        let once_entered =
+            |player: &Self, lines: Lines| if player.has_largest_in_reserve { 0 } else { count(lines) };
+        weigh(1, [0, 7])
+            + weigh(pieces(self.cells), [91, 89])
+            + weigh(pieces(self.tops), [50, 57])
+            + weigh(pieces(self.medium), [-128, -131])
+            + weigh(pieces(self.medium & self.tops), [76, 82])
+            + weigh(pieces(self.small), [-63, -71])
+            + weigh(pieces(self.largest & diagonals), [88, 82])
+            // Covering ties a largest piece down, which only a large captive makes up for.
+            + weigh(pieces(self.largest & other.cells), [-81, -85])
+            + weigh(pieces(self.largest & other.large), [227, 231])
+            // A big piece is strongest while it is still free to go anywhere.
+            + weigh(count(big_in_line.at_least(1)), [-46, -42])
+            + weigh(count(big_in_line.at_least(2)), [-31, -26])
+            + weigh(count(big_in_line.at_least(3)), [-27, -31])
+            + weigh(count(LineCounts::of::<C>(side, self.cells).at_least(2)), [-14, -15])
+            + weigh(once_entered(self, self.open_lines(other, side - 1)), [70, 47])
+            + weigh(once_entered(other, self.open_lines(other, side.max(3) - 2)), [30, 36])
     }
 }
 
@@ -81,11 +97,11 @@ pub(super) fn score<C: Cells, const SIZES: usize>(referee: &Referee, board: &Boa
     let (side, mover) = (referee.rules.side, board.to_move);
     let [first, second] = board.tops();
     let (own_tops, other_tops) = if mover == Player::First { (first, second) } else { (second, first) };
-    let own = Showing::of(referee, board, mover, own_tops);
-    let other = Showing::of(referee, board, mover.opponent(), other_tops);
-    let threats = own.threats(&other, side);
+    let own = Side::of(referee, board, mover, own_tops);
+    let other = Side::of(referee, board, mover.opponent(), other_tops);
+    let threats = own.open_lines(&other, side - 1);
     if threats != 0 && can_complete(referee, board, own_tops, threats) {
         return ABOUT_TO_WIN;
     }
-    own.worth(&other, side, true) - other.worth(&own, side, false)
+    own.worth::<C>(&other, &referee.geometry, true) - other.worth::<C>(&own, &referee.geometry, false)
 }
