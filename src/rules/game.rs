@@ -36,9 +36,9 @@ impl Packed {
             .filter(|head| words(head.clone()) <= words(Vec::new()));
         let packing = Packing::new(&ground, head.unwrap_or_default());
         Ok(match packing.words() {
-            1 => Self::OneWord(RulesGame::new(ground, symmetries, packing, sources)?),
-            2 => Self::TwoWords(RulesGame::new(ground, symmetries, packing, sources)?),
-            _ => Self::Wide(RulesGame::new(ground, symmetries, packing, sources)?),
+            1 => Self::OneWord(RulesGame::new(Machine::new(ground, symmetries, domains, packing)?, sources)),
+            2 => Self::TwoWords(RulesGame::new(Machine::new(ground, symmetries, domains, packing)?, sources)),
+            _ => Self::Wide(RulesGame::new(Machine::new(ground, symmetries, domains, packing)?, sources)),
         })
     }
 }
@@ -59,9 +59,8 @@ pub(crate) struct Compiled<const W: usize> {
 pub(crate) struct RulesGame<const W: usize>(pub(super) Arc<Compiled<W>>);
 
 impl<const W: usize> RulesGame<W> {
-    fn new(ground: Ground, symmetries: Symmetries, packing: Packing, sources: &[Source]) -> Checked<Self> {
-        let machine = Machine::new(ground, symmetries, packing)?;
-        Ok(Self(Arc::new(Compiled {
+    fn new(machine: Machine<W>, sources: &[Source]) -> Self {
+        Self(Arc::new(Compiled {
             notation: Notation::new(&machine.ground),
             tiling: (W <= 2).then(|| Tiling::of(&machine)).flatten(),
             connection: (W <= 2).then(|| Connection::of(&machine)).flatten(),
@@ -69,7 +68,7 @@ impl<const W: usize> RulesGame<W> {
             sources: sources.to_vec(),
             index: OnceLock::new(),
             flattened: OnceLock::new(),
-        })))
+        }))
     }
 
     #[inline(always)]
@@ -87,7 +86,8 @@ impl<const W: usize> Compiled<W> {
     }
 
     fn flattened(&self) -> Option<&Flattened> {
-        self.flattened.get_or_init(|| Flattened::of(&self.machine.ground, &self.machine.symmetries)).as_ref()
+        let Machine { ground, symmetries, domains, .. } = &self.machine;
+        self.flattened.get_or_init(|| Flattened::of(ground, symmetries, domains)).as_ref()
     }
 }
 

@@ -25,12 +25,12 @@ pub(super) struct Flattened {
 }
 
 impl Flattened {
-    pub(super) fn of(ground: &Ground, symmetries: &Symmetries) -> Option<Self> {
+    pub(super) fn of(ground: &Ground, symmetries: &Symmetries, domains: &Domains) -> Option<Self> {
         let has_hops = hop_stages(ground).ok()?.iter().any(Option::is_some);
         if has_hops || ground.start.len() > MOST_SLOTS {
             return None;
         }
-        let (places, domains) = (places(ground)?, Domains::of(ground, &symmetries.all));
+        let places = places(ground)?;
         let mut flattener = Flattener {
             ground,
             places: &places,
@@ -127,7 +127,7 @@ struct Way {
 struct Flattener<'a> {
     ground: &'a Ground,
     places: &'a [(usize, u8)],
-    domains: Domains,
+    domains: &'a Domains,
     mover: Player,
     effort: usize,
     /// Conditions before any step, which many ways share.

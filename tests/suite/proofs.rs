@@ -82,9 +82,8 @@ fn none_of_ten_thousand_proofs_contradicts_a_table() {
     check_five_games_against_their_tables(10_000);
 }
 
-#[test]
-fn proofs_with_the_hints_of_connection_games_agree_with_tables() {
-    for name in ["hex:side=3", "y:side=4"] {
+fn check_hinted_proofs(names: &[&str]) {
+    for name in names {
         let (game, solution) = solved(name);
         assert!(Prover::new(&*game, &Limits::default(), &Job::new()).has_hints(), "{name}");
         check_against_table(&game, &solution, 2_000, Limits::default());
@@ -92,12 +91,13 @@ fn proofs_with_the_hints_of_connection_games_agree_with_tables() {
 }
 
 #[test]
+fn proofs_with_the_hints_of_connection_games_agree_with_tables() {
+    check_hinted_proofs(&["hex:side=3", "y:side=4"]);
+}
+
+#[test]
 fn free_edges_and_lone_triangles_keep_the_remoteness_of_hararys_game() {
-    for name in ["ramsey:colours=1,n=10", "ramsey:colours=1,graph=octahedron"] {
-        let (game, solution) = solved(name);
-        assert!(Prover::new(&*game, &Limits::default(), &Job::new()).has_hints(), "{name}");
-        check_against_table(&game, &solution, 2_000, Limits::default());
-    }
+    check_hinted_proofs(&["ramsey:colours=1,n=10", "ramsey:colours=1,graph=octahedron"]);
 }
 
 #[test]

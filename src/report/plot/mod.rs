@@ -112,17 +112,23 @@ impl Plot {
 
     /// The plot as SVG, six inches wide. Its letters are outlines, so it needs no font, except for
     /// scripts that the built-in font lacks, such as Japanese.
+    ///
+    /// # Panics
+    /// In WebAssembly. A published site leaves out the drawing code, and has its reports written beforehand.
     pub fn svg(&self, scale: Scale) -> String {
         #[cfg(target_family = "wasm")]
-        unimplemented!("a {scale:?} plot in WebAssembly");
+        panic!("a published site cannot draw a {scale:?} plot");
         #[cfg(not(target_family = "wasm"))]
         export::svg(&chart::draw(self, scale), &format!("{} against {}", self.y_label, self.x_label))
     }
 
     /// The plot as PNG, six inches wide at 300 dots an inch.
+    ///
+    /// # Panics
+    /// In WebAssembly, like [`Plot::svg`].
     pub fn png(&self, scale: Scale) -> Vec<u8> {
         #[cfg(target_family = "wasm")]
-        unimplemented!("a {scale:?} plot in WebAssembly");
+        panic!("a published site cannot draw a {scale:?} plot");
         #[cfg(not(target_family = "wasm"))]
         export::png(&chart::draw(self, scale))
     }

@@ -4,6 +4,7 @@ use super::Symmetry;
 use crate::rules::board::Slot;
 use crate::rules::ground::{Action, Formula, Ground, Next, Rule, Term, Values, Write, values_in};
 
+#[derive(Clone)]
 pub(in crate::rules) struct Domains(Vec<Values>);
 
 impl Domains {

@@ -13,7 +13,6 @@ mod unmoves;
 use hashbrown::HashSet;
 
 use crate::game::capability::{DenseIndex, Unmoves};
-use crate::rules::derive::Domains;
 use crate::rules::ground::{Formula, Ground, Rule, Write};
 use crate::rules::packing::State;
 use crate::rules::run::Machine;
@@ -64,7 +63,7 @@ impl<const W: usize> Index<W> {
             .then(|| Reversed::both(game, &signatures.within_tiers))
             .transpose()?;
         let fullest = fullest_census(game).ok_or(NoIndex("the game is small enough to explore at once"))?;
-        let domains = Domains::of(ground, &symmetries.all).of_live_positions(ground);
+        let domains = game.domains.clone().of_live_positions(ground);
         let (ranking, tier_sizes) = Ranking::new(game, &domains, &signatures.tiers)?;
         // A limit on pieces that counts alone cannot show would leave most numbers to boards that are too full.
         refuse(ranking.numbers_within(fullest) < tier_sizes.iter().sum::<u64>() / 16, SPARSE)?;

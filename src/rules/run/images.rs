@@ -46,7 +46,12 @@ impl<const W: usize> Images<W> {
         self.tables.iter().map(Lookup::bytes).sum::<usize>() + size_of_val(&self.candidates[..])
     }
 
-    pub(in crate::rules) fn new(ground: &Ground, packing: &Packing, group: &[Symmetry]) -> Self {
+    pub(in crate::rules) fn new(
+        ground: &Ground,
+        packing: &Packing,
+        group: &[Symmetry],
+        domains: &Domains,
+    ) -> Self {
         let table = |symmetry: &Symmetry, slots: Vec<Slot>| {
             let image = |slot, value| packing.field(symmetry.slot(slot)).holding(symmetry.value(slot, value));
             Lookup::new(packing, slots, if W > 2 { 4 } else { 8 }, &image, ([0; W], union))
@@ -56,11 +61,11 @@ impl<const W: usize> Images<W> {
             candidates: vec![Candidates { first: 0, others: 1 }; 2 * packing.mover_bit() as usize],
             lists: vec![Vec::new(), (1..group.len() as u16).collect()],
         };
-        images.find_candidates(ground, packing, group);
+        images.find_candidates(ground, packing, group, domains);
         images
     }
 
-    fn find_candidates(&mut self, ground: &Ground, packing: &Packing, group: &[Symmetry]) {
+    fn find_candidates(&mut self, ground: &Ground, packing: &Packing, group: &[Symmetry], domains: &Domains) {
         let slots = [&packing.head[..], &[ground.mover_slot()]].concat();
         let table = |symmetry: &Symmetry| {
             let image = |slot, value| {
@@ -69,7 +74,7 @@ impl<const W: usize> Images<W> {
             Lookup::new(packing, slots.clone(), 8, &image, (0, |one, other| one | other))
         };
         let tables: Vec<Lookup<u64>> = group.iter().map(table).collect();
-        let (domains, alike) = (Domains::of(ground, group), first_alike_beyond(&slots, ground, group));
+        let alike = first_alike_beyond(&slots, ground, group);
         let mut heads = vec![0, packing.mover_bit()];
         for &slot in &packing.head {
             let values =

@@ -9,7 +9,7 @@ use super::scores::{BankTables, Tally, margin_for};
 use super::screen::Screen;
 use super::turn::{Lister, Move, StepTaken, Turn, Until, Visitor};
 use crate::game::{Outcome, Player};
-use crate::rules::derive::{Bank, Heuristic, Locality, Potential, Symmetries, hop_stages};
+use crate::rules::derive::{Bank, Domains, Heuristic, Locality, Potential, Symmetries, hop_stages};
 use crate::rules::ground::{Ground, Reason};
 use crate::rules::limits::MOST_STEPS_TRIED;
 use crate::rules::packing::{Packing, State};
@@ -18,6 +18,7 @@ use crate::rules::source::Checked;
 pub(in crate::rules) struct Machine<const W: usize> {
     pub ground: Ground,
     pub symmetries: Symmetries,
+    pub domains: Domains,
     pub potential: Potential,
     pub packing: Packing,
     pub start: State<W>,
@@ -66,7 +67,12 @@ impl<const W: usize> Visitor<W> for Trial<'_, W> {
 }
 
 impl<const W: usize> Machine<W> {
-    pub(in crate::rules) fn new(ground: Ground, symmetries: Symmetries, packing: Packing) -> Checked<Self> {
+    pub(in crate::rules) fn new(
+        ground: Ground,
+        symmetries: Symmetries,
+        domains: Domains,
+        packing: Packing,
+    ) -> Checked<Self> {
         let (hops, potential) = (hop_stages(&ground)?, Potential::of(&ground, &symmetries));
         let Heuristic { weights, mobility } = Heuristic::of(&ground, &potential);
         let mut compiler = Compiler::new(&ground.formulas, &packing);
@@ -85,11 +91,12 @@ impl<const W: usize> Machine<W> {
             tests: compiler.finish(),
             screens: Player::BOTH.map(|mover| Screen::new(&ground, &packing, mover)),
             start: packing.pack(&ground.start),
-            images: Images::new(&ground, &packing, &symmetries.all),
+            images: Images::new(&ground, &packing, &symmetries.all, &domains),
             tiers: Lookup::of_weights(&packing, &potential.weights, 8),
             weights: Lookup::of_weights(&packing, &weights, 8),
             ground,
             symmetries,
+            domains,
             potential,
             packing,
             turn,

@@ -21,7 +21,7 @@ pub(super) struct OpenScore {
     pub(super) unheard: AtomicU32,
 }
 
-/// A value as a number that is greater the better it is.
+/// A value as a number that is greater the better it is. 32 bits keep an open score small, and no tier has a longer line.
 fn merit(value: Value) -> i32 {
     match value {
         Value::Win(plies) => i32::MAX - plies as i32,
