@@ -149,7 +149,8 @@ impl Numbering {
         const A_STEP_A_ROW: f64 = 6e-9;
         const A_GATE_A_ROW: f64 = 6e-9;
         const A_PAGE: f64 = 15e-6;
-        const SWEEPS_WITH_CYCLES: f64 = 10.0;
+        /// Most sweeps of a tier with cycles take few of its rows. Together they cost about this many whole ones.
+        const SWEEPS_WITH_CYCLES: f64 = 4.0;
         let steps = self.rules.moves.each_ref().map(|moves| grouped(moves).len() as f64);
         let guards = self.rules.moves.iter().flatten().filter_map(|one| one.guard);
         let guards = self.rules.circuit.mixed_gates(guards) as f64 / 2.0;

@@ -23,6 +23,7 @@ pub(super) const TOO_LONG: &str = "a result of this game is 125 plies off or mor
 pub(super) fn pays<G: Game>(game: &G) -> bool {
     /// A smaller game is solved at once either way, and other tables are smaller.
     const FEW_NUMBERS: u64 = 1 << 20;
+    /// In the other engines. A move within a cycle is also taken back, which doubles it.
     const SECONDS_A_CLASS: f64 = 500e-9;
     /// A sample of a game with more classes than this is far too low.
     const MOST_CLASSES_SAMPLED: f64 = 1e7;
@@ -38,7 +39,8 @@ pub(super) fn pays<G: Game>(game: &G) -> bool {
         };
         let numbered = index_tiers(game).map(|tiers| tiers.iter().map(|&count| count as f64).sum());
         let classes = numbered.or_else(|| game.size().map(|size| size.folded)).unwrap_or_else(sampled);
-        rows.numbering.seconds() < classes * SECONDS_A_CLASS
+        let has_cycles = rows.numbering.components().any(|component| rows.numbering.has_cycles(&component));
+        rows.numbering.seconds() < classes * SECONDS_A_CLASS * if has_cycles { 2.0 } else { 1.0 }
     })
 }
 

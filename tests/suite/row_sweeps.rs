@@ -111,7 +111,10 @@ fn larger_games_are_solved_and_counted_as_by_exploring() {
 #[test]
 fn the_plan_sweeps_dense_games_and_explores_small_sparse_and_impartial_ones() {
     let engine = |name| game(name).engine(&SolveOptions::default()).unwrap();
-    assert_eq!(["connect4:width=5,height=5", "clobber:width=4,height=5"].map(engine), [Engine::Swept; 2]);
+    assert_eq!(
+        ["connect4:width=5,height=5", "clobber:width=4,height=5", "quixo:side=4"].map(engine),
+        [Engine::Swept; 3]
+    );
     assert_eq!(
         ["mnk", "connect4", "konane:width=5,height=5", "cram:width=4,height=6"].map(engine),
         [Engine::Explored; 4]
