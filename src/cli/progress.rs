@@ -67,7 +67,7 @@ fn show_lines(job: &Job, finished: &Receiver<()>) {
         next_line = began.elapsed() + LINE_INTERVAL;
         let progress = job.progress();
         let amount = match progress.total {
-            Some(total) => format!("{:.0}%", 100.0 * progress.done as f64 / total.max(1) as f64),
+            Some(total) => format!("{:.1}%", 100.0 * progress.done as f64 / total.max(1) as f64),
             None => format!("{} so far", grouped(progress.done)),
         };
         if !progress.stage.is_empty() {
