@@ -6,6 +6,8 @@
 /** @import { Site } from "../types.js" */
 
 const MOST_FETCHED_BYTES = 192e6;
+/** Ranges are widened to this. What is read next mostly lies beside the last, and a round trip costs more than the bytes. */
+const GRAIN_BYTES = 16384;
 /** A strategy reads most of a table, so it fetches whole parts and waits for each. */
 const READS_ALL = "strategy";
 
@@ -27,7 +29,14 @@ const fetching = new Map();
 /** @type {Set<number>} The requests that the page still waits for. */
 const wanted = new Set();
 
-/** @typedef {{ url: string, start: number, end: number, size: number }} Piece A range of a part that has `size` bytes. */
+/**
+ * @typedef {object} Piece The `wanted` bytes of a part, and the range from `start` to `end` that is fetched for them.
+ * @property {string} url
+ * @property {number} size The whole part's.
+ * @property {[from: number, to: number]} wanted
+ * @property {number} start
+ * @property {number} end
+ */
 
 /** The call into the module that is under way. */
 let call = {
@@ -41,18 +50,26 @@ let call = {
 /** @type {(piece: Piece) => string} */
 const keyOf = ({ url, start, end }) => `${url} ${start}-${end}`;
 
-/** @type {(piece: Piece) => Uint8Array | undefined} */
-const atHand = (piece) =>
-  fetched.get(piece.url)?.subarray(piece.start, piece.end) ?? fetched.get(keyOf(piece));
+/** @param {Piece} piece */
+function atHand(piece) {
+  const [from, to] = piece.wanted;
+  const whole = fetched.get(piece.url)?.subarray(from, to);
+  return whole ?? fetched.get(keyOf(piece))?.subarray(from - piece.start, to - piece.start);
+}
 
 /** @type {(table: bigint, offset: number, length: number) => Piece[]} */
 function piecesOf(table, offset, length) {
   const { folder, bytes, part_bytes: most } = site.tables[numberOf(table)];
+  /** @type {Piece[]} */
   const pieces = [];
   for (let first = offset - (offset % most); first < offset + length; first += most) {
-    const [start, end] = [Math.max(0, offset - first), Math.min(most, offset + length - first)];
+    const [from, to] = [Math.max(0, offset - first), Math.min(most, offset + length - first)];
     const url = new URL(`${folder}/${first / most}.bin`, base).href;
-    pieces.push({ url, start, end, size: Math.min(most, bytes - first) });
+    const size = Math.min(most, bytes - first);
+    // Grains are counted from the part's end, since a table's directory and opening positions come last.
+    const start = Math.max(0, size - Math.ceil((size - from) / GRAIN_BYTES) * GRAIN_BYTES);
+    const end = size - Math.floor((size - to) / GRAIN_BYTES) * GRAIN_BYTES;
+    pieces.push({ url, size, wanted: [from, to], start, end });
   }
   return pieces;
 }
@@ -148,11 +165,13 @@ const host = {
     for (const piece of pieces) if (call.mayWait && !atHand(piece)) fetchPartNow(piece);
     const lacks = pieces.filter((piece) => !atHand(piece));
     call.lacks.push(...lacks);
+    // Opening a table reads its start and then its end.
+    if (lacks.length && offset === 0) call.lacks.push(...piecesOf(table, host.table_bytes(table) - 1, 1));
     if (lacks.length) return 1;
     let place = 0;
     for (const piece of pieces) {
       target.set(atHand(piece) ?? [], place);
-      place += piece.end - piece.start;
+      place += piece.wanted[1] - piece.wanted[0];
     }
     return 0;
   },
