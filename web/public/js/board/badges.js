@@ -73,7 +73,9 @@ function riseOver(place, height) {
   const { form, pieces } = place;
   if (form === "edge" || (form === "point" && !pieces.length)) return 0;
   if (form === "vertex") return 14 + height / 2;
-  return extent(place)[1] * UNIT * (form === "hexagon" ? 0.33 : 0.475) - height / 2;
+  const top = extent(place)[1] * UNIT * (form === "hexagon" ? 0.33 : 0.475);
+  // A piece in a hole fills it, so the badge sits on the rim and leaves the label in view.
+  return form === "hole" && pieces.some(({ label }) => label) ? top : top - height / 2;
 }
 
 /**
