@@ -1,4 +1,4 @@
-# Builds wheels and programs for Linux, macOS and Windows. A tag such as v0.2.0 also attaches them to a draft release.
+# Builds wheels and programs for Linux, macOS and Windows. A tag such as v0.1.1 also attaches them to a draft release.
 name: release
 
 on:
