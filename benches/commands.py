@@ -48,6 +48,7 @@ GROUPS: dict[str, list[Job]] = {
     "probe": [
         Job("probe gobblers", 21, GOBBLERS),
         Job("probe gobblers --json --positions --batch random.txt", before=GOBBLERS),
+        Job("export gobblers --sample 1000000 --out sample.npz", 1, GOBBLERS),
         Job("verify gobblers", 1, GOBBLERS),
     ],
     "measure": [

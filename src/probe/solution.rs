@@ -20,6 +20,10 @@ use crate::text::quoted;
 
 /// The memory that a solution's decoded blocks take, unless it is told otherwise.
 const CACHE_BYTES: u64 = 32 << 20;
+/// The largest table, once decoded, that is kept whole for a job that reads all of it in no order.
+const LARGEST_RESIDENT_BYTES: u64 = 1 << 30;
+/// About what a decoded block of a sorted table takes.
+const SORTED_BLOCK_BYTES: usize = SORTED_BLOCK * 25;
 
 /// What a position is worth to the player to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -122,10 +126,8 @@ impl Solution {
     }
 
     fn cached(game: Arc<dyn Locate>, table: Arc<Table>, rows: Option<&RowTable>, bytes: u64) -> Self {
-        /// About what a decoded position of a sorted table takes.
-        const ENTRY_BYTES: usize = 25;
         let slots = |block_bytes: usize| (bytes as usize / block_bytes).clamp(2, 1 << 20);
-        let (dense, sorted) = (slots(DENSE_BLOCK), slots(SORTED_BLOCK * ENTRY_BYTES));
+        let (dense, sorted) = (slots(DENSE_BLOCK), slots(SORTED_BLOCK_BYTES));
         let rows = rows.map(|rows| rows.with_cache(slots(PAGE_BYTES)).into());
         Self {
             game,
@@ -145,6 +147,17 @@ impl Solution {
     /// The same table, with a cache of at most an eighth of the job's memory.
     pub(crate) fn within(&self, job: &Job) -> Self {
         self.with_cache(CACHE_BYTES.min(job.room() / 8))
+    }
+
+    /// The same table with room to keep every block, if an eighth of the job's memory is enough.
+    pub(crate) fn resident(&self, job: &Job) -> Option<Self> {
+        let block_bytes = match self.layout() {
+            Layout::Dense => DENSE_BLOCK,
+            Layout::Sorted => SORTED_BLOCK_BYTES,
+            Layout::Rows => PAGE_BYTES,
+        };
+        let bytes = self.block_count().saturating_mul(block_bytes as u64);
+        (bytes <= LARGEST_RESIDENT_BYTES.min(job.room() / 8)).then(|| self.with_cache(bytes))
     }
 
     /// The game.

@@ -107,3 +107,17 @@ fn search_labels_a_played_sample_as_the_table_does() {
             .contains("all that they gave")
     );
 }
+
+#[test]
+fn a_large_sample_begins_with_the_rows_of_a_small_one() {
+    let user = User::new();
+    // Only the large sample keeps the table decoded. There is a game for each layout.
+    for (game, engine) in
+        [("gobblers:sizes=2", "indexed"), ("sim", "explored"), ("connect4:width=4,height=4", "swept")]
+    {
+        user.text(&["solve", game, "--engine", engine]);
+        let [small, large] = ["2", "2000"].map(|rows| user.text(&["export", game, "--sample", rows]));
+        assert_eq!([&small, &large].map(|csv| csv.lines().count()), [3, 2001], "{game}");
+        assert!(large.starts_with(&small), "{game}");
+    }
+}

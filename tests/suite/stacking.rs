@@ -271,3 +271,12 @@ fn a_game_says_what_its_tables_take_and_a_plan_builds_none() {
         assert!((2_000_000..least as u64).contains(&game.held_bytes()), "{name}");
     }
 }
+
+#[test]
+fn a_size_of_two_digits_is_written_whole() {
+    let game = game("gobblers:sizes=12,pieces=1");
+    let moves = game.legal_moves(&game.after_moves("12@a1 1@c3").unwrap());
+    for text in ["11@b1", "10@c3", "a1-c2"] {
+        assert!(moves.iter().any(|legal| legal.text == text), "{text}");
+    }
+}

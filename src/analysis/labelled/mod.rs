@@ -109,7 +109,9 @@ impl DataSet {
         convert: impl Fn(&AnyPosition, Probe) -> Result<T> + Sync,
         mut write: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<Labelled> {
-        let table = self.table();
+        let resident = self.with_resident_table(job);
+        let source = resident.as_ref().unwrap_or(self);
+        let table = source.table();
         let played = if let Origin::Played(_, played) = &self.origin { Some(played) } else { None };
         let (mut done, wanted) = (Labelled::default(), self.most_rows());
         let at_once = table.map_or(SEARCHED_AT_ONCE * rayon::current_num_threads(), |_| LOOKED_UP_AT_ONCE);
@@ -120,7 +122,7 @@ impl DataSet {
             let keep = |probe| is_wanted(&probe).then(|| convert(position, probe)).transpose();
             probe.map(keep).transpose()
         };
-        self.positions(job, &mut |mut positions| {
+        source.positions(job, &mut |mut positions| {
             while !positions.is_empty() && done.rows < wanted {
                 let count =
                     positions.len().min(at_once).min((wanted - done.rows).try_into().unwrap_or(at_once));
@@ -141,6 +143,14 @@ impl DataSet {
             Ok(done.rows < wanted)
         })?;
         Ok(done)
+    }
+
+    /// A sample with more rows than the table has blocks would decode each block many times through a small cache.
+    fn with_resident_table(&self, job: &Job) -> Option<Self> {
+        let Origin::Table(table, selection) = &self.origin else { return None };
+        let is_large_sample = *selection != Selection::All && self.most_rows() > table.block_count();
+        let table = is_large_sample.then(|| table.resident(job))??;
+        Some(Self::of_table(&self.game, &table, *selection))
     }
 
     fn refuse_if_hopeless(&self, done: Labelled) -> Result<()> {

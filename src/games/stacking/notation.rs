@@ -11,14 +11,17 @@ use crate::text::quoted;
 
 pub(super) const MARKS: [char; 2] = ['x', 'o'];
 
+fn file_and_rank(side: usize, cell: usize) -> [u8; 2] {
+    [b'a' + (cell % side) as u8, b'1' + (cell / side) as u8]
+}
+
 pub(super) fn cell_name(side: usize, cell: usize) -> String {
-    format!("{}{}", char::from(b'a' + (cell % side) as u8), cell / side + 1)
+    String::from_iter(file_and_rank(side, cell).map(char::from))
 }
 
 fn read_cell(side: usize, name: &str) -> Result<usize, String> {
     let last = side * side - 1;
-    let found =
-        (0..=last).find(|&cell| name.as_bytes() == [b'a' + (cell % side) as u8, b'1' + (cell / side) as u8]);
+    let found = (0..=last).find(|&cell| name.as_bytes() == file_and_rank(side, cell));
     found.ok_or_else(|| {
         format!("{} is not a cell; they run from a1 to {}", quoted(name), cell_name(side, last))
     })
@@ -30,13 +33,15 @@ fn read_size(rules: &Rules, digits: &str) -> Result<usize, String> {
         .ok_or_else(|| format!("{} is not a size; they run from 1 to {}", quoted(digits), rules.sizes))
 }
 
+/// A data set names every move of every row, so this allocates only once.
 pub(super) fn move_text(side: usize, chosen: Move) -> String {
-    let name = |cell: u8| cell_name(side, cell.into());
-    match chosen {
-        Move::Enter { size, to } => format!("{}@{}", size + 1, name(to)),
-        Move::Shift { from, to, .. } => format!("{}-{}", name(from), name(to)),
-        Move::Lift { from, .. } => format!("{}-", name(from)),
-    }
+    let (mut text, to) = match chosen {
+        Move::Enter { size, to } => (format!("{}@", size + 1), Some(to)),
+        Move::Shift { from, to, .. } => (cell_name(side, from.into()) + "-", Some(to)),
+        Move::Lift { from, .. } => (cell_name(side, from.into()) + "-", None),
+    };
+    text.extend(to.into_iter().flat_map(|to| file_and_rank(side, to.into())).map(char::from));
+    text
 }
 
 pub(super) fn read_move<C: Cells, const SIZES: usize>(
