@@ -193,10 +193,14 @@ impl<G: Game> GameSearcher<'_, G> {
         if let Some(found) = entry.and_then(|entry| entry.answer(ply, depth, window)) {
             return Ok(found);
         }
-        if let Some((passed, depth)) = quiet.as_ref().and_then(|quiet| quiet.null_move(depth, window))
-            && -self.score_passed(passed, ply + 1, depth, window.for_opponent())? >= window.beta
+        let mut depth_of_moves = depth;
+        if let Some((passed, reduced)) = quiet.as_ref().and_then(|quiet| quiet.null_move(depth, window))
+            && -self.score_passed(passed, ply + 1, reduced, window.for_opponent())? >= window.beta
         {
-            return Ok(Found { score: window.beta, sure: false });
+            match Quiet::<G>::verifying_depth(depth) {
+                Some(verifying) => depth_of_moves = verifying,
+                None => return Ok(Found { score: window.beta, sure: false }),
+            }
         }
         let hash = self.game.key(position).mix();
         let hint = entry.and_then(|entry| entry.best_place(hash));
@@ -206,7 +210,7 @@ impl<G: Game> GameSearcher<'_, G> {
                 self.plies[ply].line.push(place);
                 return Ok(Found { score: quickest_win, sure: true });
             }
-            None => self.search_in_order(position, (hash, quiet.as_ref()), ply, depth, window)?,
+            None => self.search_in_order(position, (hash, quiet.as_ref()), ply, depth_of_moves, window)?,
         };
         let entry = Entry::new(found, ply, depth, window, hash, best_place);
         self.tree.table.put(key, entry, Entry::merge);

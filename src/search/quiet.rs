@@ -9,6 +9,9 @@ const CRITICAL: i32 = LARGEST_ESTIMATE / 2;
 const DEEPEST_FUTILITY: u32 = 5;
 /// The plies that a search after a pass leaves off, that pass included.
 const NULL_MOVE_REDUCTION: u32 = 3;
+/// Up to this depth a pass that holds ends the search. Beyond it the moves are still searched, less deep,
+/// or a loss by zugzwang would stay hidden at every depth.
+const DEEPEST_UNVERIFIED_PASS: u32 = 10;
 const DEEPEST_LEAVING_OUT: u32 = 4;
 /// How many moves are searched in any case, for each ply of depth.
 const MOVES_PER_PLY: u32 = 4;
@@ -50,6 +53,12 @@ impl<'a, G: Game> Quiet<'a, G> {
     pub(super) fn null_move(&self, depth: u32, window: Window) -> Option<(&G::Position, u32)> {
         let depth = depth.checked_sub(NULL_MOVE_REDUCTION)?;
         (window.beta..CRITICAL).contains(&self.estimate).then_some((&self.passed, depth))
+    }
+
+    /// The depth to search the moves to after a pass has held, if that is to be verified.
+    #[inline]
+    pub(super) fn verifying_depth(depth: u32) -> Option<u32> {
+        (depth > DEEPEST_UNVERIFIED_PASS).then(|| depth - NULL_MOVE_REDUCTION)
     }
 
     /// Late move pruning: whether the `tried`th move makes no threat, and comes too late to be worth a search.

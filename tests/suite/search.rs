@@ -216,6 +216,16 @@ fn a_selective_search_still_finds_the_exact_remoteness() {
 }
 
 #[test]
+fn null_moves_do_not_hide_a_loss_by_zugzwang() {
+    let ((game, solution), job) = (solved("gobblers:sizes=2,pieces=3"), Job::new());
+    for text in ["o1,.,x1o2/.,x1o2,x1/o1x2,.,. x", ".,.,./x1x2,o1o2,x1/o2,o1x2,. x"] {
+        let position = game.read_position(text).unwrap();
+        let claim = check_search(&game, &solution, &position, Limits::default(), &job);
+        assert_eq!(claim, Assessment::Exact(Value::Loss(6)), "{text}");
+    }
+}
+
+#[test]
 fn no_proof_contradicts_the_gobblers_table() {
     let ((game, solution), job) = (solved("gobblers"), Job::new());
     let mut positions = sample(&solution, 10_000);
