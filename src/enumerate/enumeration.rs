@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use serde::Serialize;
 
@@ -65,6 +66,10 @@ pub struct Enumeration {
     /// From a walk by whole sets, the boards on which nobody has won yet, with the player to move ignored.
     pub(crate) boards: Option<u128>,
 }
+
+// Its positions are of erased types, and are only read.
+impl UnwindSafe for Enumeration {}
+impl RefUnwindSafe for Enumeration {}
 
 impl Enumeration {
     /// The sums over all plies.

@@ -20,6 +20,13 @@ pub enum OptionKind {
         /// The greatest allowed.
         max: u32,
     },
+    /// One of some words.
+    Choice {
+        /// The words, in lower case.
+        choices: Vec<String>,
+    },
+    /// Text that the game reads itself, with its letter case kept.
+    Text,
     /// A whole number that may be negative. In JSON it is a `number` too.
     #[serde(rename = "number")]
     Signed {
@@ -28,13 +35,6 @@ pub enum OptionKind {
         /// The greatest allowed.
         max: i32,
     },
-    /// One of some words.
-    Choice {
-        /// The words, in lower case.
-        choices: Vec<String>,
-    },
-    /// Text that the game reads itself, with its letter case kept.
-    Text,
 }
 
 /// One option of a game.

@@ -1,5 +1,6 @@
 //! The sizes of several variants, side by side.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -29,6 +30,10 @@ pub struct Comparison {
     panel_columns: usize,
     results: Vec<Row>,
 }
+
+// Its summaries are of erased types, and are only read.
+impl UnwindSafe for Comparison {}
+impl RefUnwindSafe for Comparison {}
 
 /// What is kept of a count, since whole censuses would fill the memory.
 #[derive(Debug, Clone, Serialize)]

@@ -3,6 +3,7 @@
 mod comparison;
 mod plies;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
@@ -53,6 +54,10 @@ pub struct Count {
     #[serde(flatten)]
     pub reached: Option<Reached>,
 }
+
+// Its figures are of an erased type, and are only read.
+impl UnwindSafe for Count {}
+impl RefUnwindSafe for Count {}
 
 fn fields_of<S: Serializer>(figures: &Option<Arc<dyn Figures>>, serializer: S) -> Result<S::Ok, S::Error> {
     figures.as_ref().map(|figures| figures.json()).serialize(serializer)

@@ -104,3 +104,10 @@ mod server_type {
     fn url(a: &r::server::Server) { let _: String = r::server::Server::url(a); }
     fn run(a: r::server::Server, b: r::Registry, c: r::Store, d: &r::Job) { let _: r::Result<()> = r::server::Server::run(a, b, c, d); }
 }
+
+fn caught_across_a_panic()
+where
+    (r::analysis::Comparison, r::analysis::Count, r::solve::Enumeration):
+        std::panic::UnwindSafe + std::panic::RefUnwindSafe,
+{
+}
